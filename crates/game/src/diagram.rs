@@ -1,0 +1,64 @@
+//! Positions and moves as they are drawn, so that boards need to know no rules.
+
+use crate::named::named_enum;
+use crate::{Cell, Side, Variant};
+
+named_enum! {
+    /// What a piece is. Draughts has men and kings.
+    Kind {
+        Pawn = "pawn",
+        Knight = "knight",
+        Bishop = "bishop",
+        Rook = "rook",
+        Queen = "queen",
+        King = "king",
+        Man = "man",
+    }
+}
+
+/// A piece of either game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
+pub struct Piece {
+    /// Whose it is.
+    pub side: Side,
+    /// What it is.
+    pub kind: Kind,
+}
+
+/// All that is needed to draw a position.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Diagram {
+    /// The game, which gives the board's size and the look of a king.
+    pub variant: Variant,
+    /// The occupied squares.
+    pub pieces: Vec<(Cell, Piece)>,
+    /// Who is to move.
+    pub turn: Side,
+    /// The square of a king in check.
+    pub check: Option<Cell>,
+}
+
+impl Diagram {
+    /// What stands on a square.
+    pub fn piece_on(&self, cell: Cell) -> Option<Piece> {
+        self.pieces.iter().find(|(at, _)| *at == cell).map(|&(_, piece)| piece)
+    }
+}
+
+/// All that is needed to enter and animate a legal move.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Motion {
+    /// Where the piece starts.
+    pub from: Cell,
+    /// Where it comes to rest.
+    pub to: Cell,
+    /// Each way to enter the move, as the start square and then every square landed on. The first
+    /// is the one to animate. Castling can also be entered as the king going onto its rook.
+    pub paths: Vec<Vec<Cell>>,
+    /// The squares of the captured pieces, in the order of the first path.
+    pub victims: Vec<Cell>,
+    /// The rook's start and end when castling.
+    pub rook: Option<(Cell, Cell)>,
+    /// What a promoted pawn or a crowned man becomes.
+    pub promotion: Option<Kind>,
+}

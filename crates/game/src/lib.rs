@@ -1,0 +1,35 @@
+//! What chess and draughts share: the [`Game`] trait, sides, squares, outcomes, diagrams and
+//! refusals. The rules themselves are in `dufresne-chess` and `dufresne-draughts`.
+//!
+//! ```
+//! use dufresne_game::{Notation, Variant};
+//!
+//! let german: Variant = "german".parse().unwrap();
+//! let corner = german.parse_square("29").unwrap();
+//! assert_eq!(german.square_name(corner, Notation::Algebraic), "a1");
+//! ```
+
+mod cell;
+pub mod cpu;
+mod diagram;
+mod fen;
+mod game;
+mod named;
+mod notation;
+mod outcome;
+mod record;
+mod refusal;
+mod side;
+mod variant;
+
+pub use cell::Cell;
+pub use diagram::{Diagram, Kind, Motion, Piece};
+pub use fen::{FenError, Oddity, Setup};
+pub use game::{Game, mix_key};
+pub use named::UnknownName;
+pub use notation::{Notation, is_dash};
+pub use outcome::{GameResult, Outcome, Reason, Standing};
+pub use record::Record;
+pub use refusal::{Fact, Refusal, Rule};
+pub use side::Side;
+pub use variant::{Family, Variant};

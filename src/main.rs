@@ -1,0 +1,3 @@
+//! The `dufresne` program.
+
+fn main() {}
