@@ -49,6 +49,8 @@ named_enum! {
         NotDiagonal = "not-diagonal",
         ManBackwards = "man-backwards",
         OneStep = "one-step",
+        StepEndsMove = "step-ends-move",
+        ShortJump = "short-jump",
         JumpsOwnPiece = "jumps-own-piece",
         JumpsTwo = "jumps-two",
         JumpsTwice = "jumps-twice",
@@ -131,6 +133,10 @@ impl Rule {
             Self::NotDiagonal => "The {0} on {1} cannot reach {2}: pieces move along diagonals",
             Self::ManBackwards => "The man on {0} cannot go to {1}: a man only steps forwards",
             Self::OneStep => "The {0} on {1} cannot reach {2}: it moves one square at a time",
+            Self::StepEndsMove => "The move ends on {0}: only a capture can go on",
+            Self::ShortJump => {
+                "The {0} on {1} cannot reach {2}: it jumps a piece next to it and lands just behind"
+            }
             Self::JumpsOwnPiece => "You cannot jump over your own {0} on {1}",
             Self::JumpsTwo => {
                 "You cannot jump {0} in one leap: each needs an empty square behind it"

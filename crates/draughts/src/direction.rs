@@ -1,0 +1,76 @@
+//! The four diagonals, as shifts of a bitboard.
+
+use dufresne_game::Side;
+
+/// A diagonal direction, as White sees the board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(i8)]
+#[allow(missing_docs, reason = "each name says it")]
+pub enum Direction {
+    UpLeft = -6,
+    UpRight = -5,
+    DownLeft = 5,
+    DownRight = 6,
+}
+
+impl Direction {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
+
+    /// The two directions in which this side's men step.
+    #[inline(always)]
+    pub const fn forwards(side: Side) -> [Self; 2] {
+        side.pick([Self::UpLeft, Self::UpRight], [Self::DownLeft, Self::DownRight])
+    }
+
+    /// The opposite direction.
+    #[inline(always)]
+    #[must_use]
+    pub const fn reverse(self) -> Self {
+        match self {
+            Self::UpLeft => Self::DownRight,
+            Self::UpRight => Self::DownLeft,
+            Self::DownLeft => Self::UpRight,
+            Self::DownRight => Self::UpLeft,
+        }
+    }
+
+    /// Moves every square one step. A square that leaves the board lands on an unused bit, so
+    /// mask the result with pieces or empty squares before stepping again.
+    #[inline(always)]
+    pub const fn step(self, squares: u64) -> u64 {
+        self.steps(squares, 1)
+    }
+
+    /// The two directions at right angles to this one.
+    #[inline(always)]
+    pub(crate) const fn turns(self) -> [Self; 2] {
+        match self {
+            Self::UpLeft | Self::DownRight => [Self::UpRight, Self::DownLeft],
+            Self::UpRight | Self::DownLeft => [Self::UpLeft, Self::DownRight],
+        }
+    }
+
+    /// Moves every square `count` steps. The top ten bits are unused, so a rotation serves for
+    /// both ways without a branch; whatever wraps further is masked off by the squares between.
+    #[inline(always)]
+    pub(crate) const fn steps(self, squares: u64, count: i32) -> u64 {
+        squares.rotate_left((self as i32 * count) as u32 % u64::BITS)
+    }
+
+    /// The squares reached from `starts` by one or more steps over `empty` squares, on a board
+    /// `size` squares wide.
+    #[inline(always)]
+    pub(crate) const fn slide(self, starts: u64, empty: u64, size: u8) -> u64 {
+        let two_empty = empty & self.step(empty);
+        let four_empty = two_empty & self.steps(two_empty, 2);
+        let mut reached = empty & self.step(starts);
+        reached |= empty & self.step(reached);
+        reached |= two_empty & self.steps(reached, 2);
+        reached |= four_empty & self.steps(reached, 4);
+        if size > 8 {
+            reached |= empty & self.step(reached);
+        }
+        reached
+    }
+}

@@ -1,0 +1,123 @@
+//! Positions as text: `W:W21,22,K30:B1,K9`.
+
+use dufresne_game::{FenError, Game, Kind, Notation, Oddity, Setup, Side, Variant, is_dash};
+
+use crate::rules::Rules;
+use crate::{Position, Square};
+
+pub(crate) fn write(position: &Position) -> String {
+    let mut fen = String::from(position.turn().pick('W', 'B'));
+    for &side in Side::ALL {
+        fen.push_str(side.pick(":W", ":B"));
+        for (index, square) in Square::each(position.pieces(side)).enumerate() {
+            if index > 0 {
+                fen.push(',');
+            }
+            if position.kind_on(square) == Kind::King {
+                fen.push('K');
+            }
+            position.push_name(&mut fen, square, Notation::Numeric);
+        }
+    }
+    fen
+}
+
+pub(crate) fn read(variant: Variant, fen: &str) -> Result<Setup<Position>, FenError> {
+    let rules = Rules::of(variant);
+    let fen = fen.trim_matches(|edge: char| edge.is_whitespace() || matches!(edge, '.' | '"'));
+    if fen.is_empty() {
+        return Err(FenError::Empty);
+    }
+    let mut oddities = Vec::new();
+    let mut fields = fen.split(':').map(str::trim);
+    let turn = match fields.next().unwrap_or_default() {
+        "W" | "w" => Side::White,
+        "B" | "b" => Side::Black,
+        "?" | "" => {
+            oddities.push(Oddity::UnknownTurn(variant.starter()));
+            variant.starter()
+        }
+        other => return Err(unreadable("the side to move, `W` or `B`", other)),
+    };
+    if !fen.contains(':') {
+        return Err(unreadable("a draughts position such as `W:W21,K30:B1,K9`", fen));
+    }
+    let mut board = Board { variant, sides: [0; 2], kings: 0 };
+    for field in fields.filter(|field| !field.is_empty() && !is_counter(field)) {
+        board.place_list(field)?;
+    }
+    let [white, black] = board.sides;
+    let position = Position::new(variant, turn, white, black, board.kings);
+    for &side in Side::ALL {
+        if position.pieces(side).count_ones() > rules.home(side).count_ones() {
+            oddities.push(Oddity::TooManyPieces(side));
+        }
+        let uncrowned = Square::each(position.men(side) & rules.crowning_row(side));
+        oddities.extend(uncrowned.map(|square| Oddity::UncrownedMan(board.name(square))));
+    }
+    Ok(Setup { position, oddities })
+}
+
+/// Whether this is one of the move counters that lidraughts appends, as in `:H0:F1`.
+fn is_counter(field: &str) -> bool {
+    field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok())
+}
+
+fn unreadable(what: &'static str, text: &str) -> FenError {
+    FenError::Field { what, text: text.to_owned() }
+}
+
+/// The pieces read so far.
+struct Board {
+    variant: Variant,
+    sides: [u64; 2],
+    kings: u64,
+}
+
+impl Board {
+    fn place_list(&mut self, field: &str) -> Result<(), FenError> {
+        let side = match field.as_bytes()[0] {
+            b'W' | b'w' => Side::White,
+            b'B' | b'b' => Side::Black,
+            _ => return Err(unreadable("a list of pieces, which starts with `W` or `B`", field)),
+        };
+        let mut items = field[1..].split(',').map(str::trim).filter(|item| !item.is_empty());
+        items.try_for_each(|item| self.place(side, item))
+    }
+
+    /// Places `21`, `K30`, `c3` or `31-50`.
+    fn place(&mut self, side: Side, item: &str) -> Result<(), FenError> {
+        let crowned = item.strip_prefix(['K', 'k']);
+        let range = crowned.unwrap_or(item);
+        let (first, last) = range.split_once(is_dash).unwrap_or((range, range));
+        let (first, last) = (self.square(first, item)?, self.square(last, item)?);
+        if first > last {
+            return Err(unreadable("a range of squares, which runs upwards", item));
+        }
+        let squares = (2 * last.bit() - first.bit()) & Rules::of(self.variant).squares;
+        let kings = if crowned.is_some() { squares } else { 0 };
+        let same = self.sides[side as usize] & !(self.kings ^ kings);
+        let clashes = squares & (self.sides[0] | self.sides[1]) & !same;
+        if let Some(square) = Square::each(clashes).next() {
+            return Err(FenError::SquareUsedTwice(self.name(square)));
+        }
+        self.sides[side as usize] |= squares;
+        self.kings |= kings;
+        Ok(())
+    }
+
+    fn square(&self, name: &str, item: &str) -> Result<Square, FenError> {
+        let (name, size) = (name.trim(), self.variant.board_size());
+        let digits = name.strip_prefix(|file: char| file.is_ascii_alphabetic()).unwrap_or(name);
+        if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+            return Err(unreadable("a square", item));
+        }
+        let square = self.variant.parse_square(name).and_then(|at| Square::from_cell(at, size));
+        square.ok_or_else(|| FenError::NoSuchSquare { name: name.to_owned(), size })
+    }
+
+    fn name(&self, square: Square) -> String {
+        let cell = square.cell(self.variant.board_size());
+        self.variant.square_name(cell, self.variant.usual_notation())
+    }
+}
