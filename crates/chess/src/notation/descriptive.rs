@@ -1,0 +1,197 @@
+//! English descriptive notation: `P-K4`, `QxKtP ch`, `R/1-Q1`. Files are named after the pieces
+//! that start on them, and each player counts the ranks from their own side.
+
+use dufresne_game::{Game, Refusal, Rule, Side};
+
+use crate::moves::Special;
+use crate::{Bitboard, Move, MoveList, Position, Role, Square};
+
+const FILE_NAMES: [&str; 8] = ["QR", "QN", "QB", "Q", "K", "KB", "KN", "KR"];
+
+/// A piece as it is described: `P`, `QBP`, `KR`, `N/Q2`.
+#[derive(Clone, Copy)]
+struct Described {
+    role: Role,
+    squares: Bitboard,
+    /// Whether this is the king's or the queen's rook, knight or bishop, if that is said.
+    kingside: Option<bool>,
+}
+
+struct Written {
+    mover: Described,
+    targets: Bitboard,
+    victim: Option<Described>,
+    promotion: Option<Role>,
+}
+
+/// Reads a tidied move, unless it does not have this notation's shape.
+pub(super) fn read(
+    position: &Position,
+    bare: &str,
+    says_check: bool,
+) -> Option<Result<Move, Refusal>> {
+    let written = parse(&bare.replace("Kt", "N").replace("sq", "1"), position.turn)?;
+    let mut fitting = written.fitting(position);
+    // Writers leave out whatever the check already tells: `B-N5ch` is not `B-N5`.
+    prefer(&mut fitting, |legal| position.after(legal).is_check() == says_check);
+    Some(match fitting[..] {
+        [legal] => Ok(legal),
+        [] => Err(position.refuse(Rule::NothingFits).with(bare)),
+        _ => Err(position.ambiguity(&fitting)),
+    })
+}
+
+fn prefer(moves: &mut MoveList, is_better: impl Fn(Move) -> bool) {
+    if moves.iter().any(|&legal| is_better(legal)) {
+        moves.retain(|legal| is_better(*legal));
+    }
+}
+
+fn parse(text: &str, us: Side) -> Option<Written> {
+    let (text, promotion) = split_promotion(text);
+    let (mover, target) = text.split_once(['-', 'x'])?;
+    let is_capture = text.contains('x');
+    let victim = parse_piece(target, us).filter(|_| is_capture);
+    let targets = match victim {
+        Some(_) => Bitboard::ALL,
+        // A bare `K` or `QB` is the first rank in the oldest books.
+        None if !target.ends_with(|c: char| c.is_ascii_digit()) => {
+            parse_squares(target, us)? & Bitboard::rank_for(us, 0)
+        }
+        None => parse_squares(target, us).filter(|_| target.len() > 1)?,
+    };
+    Some(Written { mover: parse_piece(mover, us)?, targets, victim, promotion })
+}
+
+fn split_promotion(text: &str) -> (&str, Option<Role>) {
+    let is_pawn = text.split(['-', 'x', '/', '(']).next().is_some_and(|mover| mover.ends_with('P'));
+    let open = text.trim_end_matches(')');
+    let role = open.chars().last().and_then(Role::from_letter);
+    let Some(role) = role.filter(|role| is_pawn && Role::PROMOTIONS.contains(role)) else {
+        return (text, None);
+    };
+    let before = &open[..open.len() - 1];
+    match before.strip_suffix(['=', '(', '/']) {
+        Some(rest) => (rest, Some(role)),
+        None if before.ends_with('8') => (before, Some(role)),
+        None => (text, None),
+    }
+}
+
+fn parse_piece(text: &str, us: Side) -> Option<Described> {
+    let (name, squares) = match text.split_once(['/', '(']) {
+        Some((name, place)) => (name, parse_squares(place.trim_end_matches(')'), us)?),
+        None => (text, Bitboard::ALL),
+    };
+    let role = name.chars().last().filter(char::is_ascii_uppercase).and_then(Role::from_letter)?;
+    let (squares, kingside) = match (&name[..name.len() - 1], role) {
+        ("", _) => (squares, None),
+        (file, Role::Pawn) => (squares & parse_squares(file, us)?, None),
+        (wing @ ("K" | "Q"), Role::Rook | Role::Knight | Role::Bishop) => {
+            (squares, Some(wing == "K"))
+        }
+        _ => return None,
+    };
+    Some(Described { role, squares, kingside })
+}
+
+/// Reads `KB3`, or any part of it: `B3`, `KB`, `3`.
+fn parse_squares(text: &str, us: Side) -> Option<Bitboard> {
+    let (name, ranks) = match text.bytes().last()? {
+        rank @ b'1'..=b'8' => (&text[..text.len() - 1], Bitboard::rank_for(us, rank - b'1')),
+        _ => (text, Bitboard::ALL),
+    };
+    let is_named = |full: &str| name.is_empty() || name == full || name == &full[1..];
+    let files = (0..).zip(FILE_NAMES).filter(|(_, full)| is_named(full));
+    files.map(|(file, _)| Bitboard::file(file) & ranks).reduce(|all, file| all | file)
+}
+
+impl Described {
+    fn fits(&self, role: Role, square: Square) -> bool {
+        role == self.role && self.squares.contains(square)
+    }
+
+    /// Keeps the moves whose piece is the named one of a pair. A bishop is known by its colour,
+    /// and a rook or knight by standing nearer to that wing.
+    fn narrow(&self, moves: &mut MoveList, owner: Side, square_of: fn(Move) -> Square) {
+        let Some(kingside) = self.kingside else { return };
+        let files = moves.iter().map(|&legal| square_of(legal).file());
+        let outermost = if kingside { files.max() } else { files.min() };
+        prefer(moves, |legal| match self.role {
+            Role::Bishop => {
+                Bitboard::DARK.contains(square_of(legal)) == (kingside == (owner == Side::Black))
+            }
+            _ => Some(square_of(legal).file()) == outermost,
+        });
+    }
+}
+
+fn victim_square(legal: Move) -> Square {
+    if legal.special == Special::EnPassant { legal.passed_pawn() } else { legal.to }
+}
+
+impl Written {
+    fn fitting(&self, position: &Position) -> MoveList {
+        let mut moves = position.list_moves();
+        moves.retain(|&mut legal| {
+            let takes = |victim: Described| {
+                let is_on =
+                    |square| position.victim(legal).is_some_and(|role| victim.fits(role, square));
+                is_on(legal.to) || is_on(victim_square(legal))
+            };
+            !legal.is_castling()
+                && self.mover.fits(legal.role, legal.from)
+                && self.targets.contains(legal.to)
+                && self.victim.is_none_or(takes)
+                && legal.promotion() == self.promotion
+        });
+        prefer(&mut moves, |legal| position.victim(legal).is_some() == self.victim.is_some());
+        self.mover.narrow(&mut moves, position.turn, Move::from);
+        if let Some(victim) = self.victim {
+            victim.narrow(&mut moves, !position.turn, victim_square);
+        }
+        moves
+    }
+}
+
+/// The shortest spelling that fits this move alone. Castling and checks are the caller's.
+pub(super) fn write(position: &Position, played: Move) -> String {
+    let us = position.turn;
+    let movers = piece_names(played.role, played.from, us);
+    let (sign, targets) = match position.victim(played) {
+        Some(role) => ('x', piece_names(role, played.to, us)),
+        None => ('-', square_names(played.to, us).to_vec()),
+    };
+    let promotion =
+        played.promotion().map(|role| format!("={}", role.letter())).unwrap_or_default();
+    let mut spellings: Vec<String> = (movers.iter())
+        .flat_map(|mover| targets.iter().map(move |target| format!("{mover}{sign}{target}")))
+        .map(|spelling| spelling + &promotion)
+        .collect();
+    spellings.sort_by_key(String::len);
+    let is_plain =
+        |text: &String| parse(text, us).is_some_and(|it| it.fitting(position)[..] == [played]);
+    let shortest = spellings.iter().position(is_plain).unwrap_or(spellings.len() - 1);
+    let suffix = if played.special == Special::EnPassant { " e.p." } else { "" };
+    spellings.swap_remove(shortest) + suffix
+}
+
+fn file_names(square: Square) -> [&'static str; 2] {
+    let full = FILE_NAMES[usize::from(square.file())];
+    [&full[full.len() - 1..], full]
+}
+
+fn square_names(square: Square, us: Side) -> [String; 2] {
+    file_names(square).map(|file| format!("{file}{}", square.rank_for(us) + 1))
+}
+
+fn piece_names(role: Role, square: Square, us: Side) -> Vec<String> {
+    let letter = role.letter();
+    let mut names = vec![letter.to_string()];
+    if role == Role::Pawn {
+        names.extend(file_names(square).map(|file| format!("{file}P")));
+    }
+    names.push(format!("{letter}/{}", square.rank_for(us) + 1));
+    names.extend(square_names(square, us).map(|place| format!("{letter}/{place}")));
+    names
+}

@@ -1,0 +1,74 @@
+//! Piece letters in other languages.
+
+use crate::Role;
+
+/// The piece letters of a language. Figurines are understood along with each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Letters(&'static Language);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Language {
+    name: &'static str,
+    /// King, queen, rook, bishop, knight and, where it is ever written, pawn.
+    letters: &'static str,
+}
+
+macro_rules! letters {
+    ($name:literal, $letters:literal) => {
+        Letters(&Language { name: $name, letters: $letters })
+    };
+}
+
+impl Letters {
+    /// `K Q R B N`, the standard.
+    pub const ENGLISH: Self = letters!("English", "K Q R B N P");
+    pub(crate) const ANY_CASE: Self = letters!("English, in any case", "k q r b n p");
+
+    /// Every known set, the commoner ones first.
+    pub const ALL: &'static [Self] = &[
+        Self::ENGLISH,
+        letters!("German or Scandinavian", "K D T L S"),
+        letters!("French", "R D T F C P"),
+        letters!("Spanish or Italian", "R D T A C P"),
+        letters!("Portuguese", "R D T B C P"),
+        letters!("Dutch", "K D T L P"),
+        letters!("Russian", "Kp Ф Л C K"),
+        letters!("Polish", "K H W G S"),
+        letters!("Czech or Slovak", "K D V S J"),
+        letters!("Hungarian", "K V B F H"),
+        letters!("Finnish", "K D T L R"),
+        letters!("Romanian", "R D T N C"),
+        letters!("Turkish", "Ş V K F A"),
+        letters!("Ukrainian", "Kp Ф T C K"),
+        letters!("Bulgarian", "Ц Д T О K"),
+        letters!("Serbian", "K Д T Л C"),
+        letters!("Greek", "Ρ Β Π Α Ι"),
+        letters!("Icelandic", "K D H B R"),
+        letters!("Estonian", "K L V O R"),
+        letters!("Latvian", "K D T L Z"),
+        letters!("Lithuanian", "K V B R Ž"),
+        letters!("Indonesian", "R M B G K"),
+        Self::ANY_CASE,
+    ];
+
+    /// The language or languages, in English.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// The piece named at the start of `text`, and the rest.
+    pub(crate) fn strip(self, text: &str) -> Option<(Role, &str)> {
+        let mut characters = text.chars();
+        if let figurine @ '♔'..='♟' = characters.next()? {
+            return Some((
+                Role::ALL[5 - (figurine as usize - '♔' as usize) % 6],
+                characters.as_str(),
+            ));
+        }
+        if let Some(rest) = text.strip_prefix("Kt").filter(|_| self == Self::ENGLISH) {
+            return Some((Role::Knight, rest));
+        }
+        let mut named = self.0.letters.split(' ').zip(Role::ALL.into_iter().rev());
+        named.find_map(|(letter, role)| Some((role, text.strip_prefix(letter)?)))
+    }
+}
