@@ -1,0 +1,134 @@
+// Where squares are drawn, and what stands on them.
+
+/** @import { Side, Square } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const DRAWINGS = {
+  p: "pawn",
+  n: "knight",
+  b: "bishop",
+  r: "rook",
+  q: "queen",
+  k: "king",
+  m: "man",
+  d: "crowned-man",
+};
+
+/**
+ * @param {string} letter A letter of a scene's board.
+ * @returns {Side}
+ */
+export function sideOf(letter) {
+  return letter === letter.toUpperCase() ? "white" : "black";
+}
+
+/**
+ * The piece's name in the sprite.
+ * @param {string} letter
+ */
+export function drawingOf(letter) {
+  return `${sideOf(letter)}-${DRAWINGS[letter.toLowerCase()]}`;
+}
+
+/**
+ * The piece's name in words.
+ * @param {string} letter
+ */
+export function wordsFor(letter) {
+  return drawingOf(letter).replace("crowned-man", "king").replace("-", " ");
+}
+
+/**
+ * @param {Square} square
+ * @returns {[file: number, rank: number]}
+ */
+export function fileAndRank(square) {
+  return [square.charCodeAt(0) - 97, Number(square.slice(1)) - 1];
+}
+
+/**
+ * @param {number} file
+ * @param {number} rank
+ * @returns {Square}
+ */
+function squareOf(file, rank) {
+  return String.fromCharCode(97 + file) + (rank + 1);
+}
+
+/**
+ * The letter on each occupied square.
+ * @param {string} board
+ * @returns {Map<Square, string>}
+ */
+export function piecesOf(board) {
+  const size = Math.sqrt(board.length);
+  const pieces = new Map();
+  for (const [index, letter] of [...board].entries()) {
+    if (letter === ".") continue;
+    pieces.set(squareOf(index % size, size - 1 - Math.floor(index / size)), letter);
+  }
+  return pieces;
+}
+
+/**
+ * Whether a square lies on the straight line between two others.
+ * @param {Square} square
+ * @param {Square} from
+ * @param {Square} to
+ */
+export function liesBetween(square, from, to) {
+  const detour = distance(from, square) + distance(square, to) - distance(from, to);
+  return detour < 1e-6;
+}
+
+/**
+ * @param {Square} from
+ * @param {Square} to
+ */
+export function distance(from, to) {
+  const [[fromFile, fromRank], [toFile, toRank]] = [fileAndRank(from), fileAndRank(to)];
+  return Math.hypot(toFile - fromFile, toRank - fromRank);
+}
+
+/** A board of some size, seen from one side. */
+export class Grid {
+  /**
+   * @param {number} size
+   * @param {Side} near The side at the bottom.
+   */
+  constructor(size, near) {
+    this.size = size;
+    this.near = near;
+  }
+
+  /**
+   * @param {Square} square
+   * @returns {[column: number, row: number]} Counted from the top left.
+   */
+  place(square) {
+    const [file, rank] = fileAndRank(square);
+    const last = this.size - 1;
+    return this.near === "white" ? [file, last - rank] : [last - file, rank];
+  }
+
+  /**
+   * @param {number} column
+   * @param {number} row
+   * @returns {Square | null}
+   */
+  squareAt(column, row) {
+    const last = this.size - 1;
+    if (Math.min(column, row) < 0 || Math.max(column, row) > last) return null;
+    return this.near === "white" ? squareOf(column, last - row) : squareOf(last - column, row);
+  }
+
+  /**
+   * The draughts number of a dark square.
+   * @param {Square} square
+   */
+  number(square) {
+    const [file, rank] = fileAndRank(square);
+    if (file % 2 !== rank % 2) return null;
+    return ((this.size - 1 - rank) * this.size) / 2 + Math.floor(file / 2) + 1;
+  }
+}

@@ -1,0 +1,138 @@
+// Starts the real program and a headless browser, and works the board as a person does.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before } from "node:test";
+import { chromium } from "playwright-core";
+
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { TestContext } from "node:test" */
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
+const PROGRAM = process.env.DUFRESNE ?? join(TARGET, "debug/dufresne");
+const PATIENCE_MS = 20_000;
+
+/**
+ * Runs `dufresne serve` on a free port.
+ * @param {string[]} files
+ * @param {string} [program]
+ */
+export async function serve(files, program = PROGRAM) {
+  const child = spawn(program, ["serve", ...files, "--port", "0", "--no-open"]);
+  let complaints = "";
+  child.stderr.on("data", (text) => {
+    complaints += text;
+  });
+  const lines = createInterface(child.stdout);
+  const [address] = await Promise.race([once(lines, "line"), once(child, "close").then(() => [])]);
+  assert.ok(address, `the program did not start: ${complaints}`);
+  return { address: String(address), stop: () => child.kill() };
+}
+
+/** Starts the Chromium that `CHROMIUM` names, or the one on the PATH. */
+export function launchBrowser() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "install Chromium, or set CHROMIUM to a browser's path");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/**
+ * Gives a test file one program and one browser.
+ * @param {object} [books] What the program is started with.
+ * @param {string[]} [books.files] Paths.
+ * @param {Record<string, string>} [books.texts] Contents by file name.
+ * @returns {(test: TestContext, hash?: string, options?: BrowserContextOptions) => Promise<Page>}
+ *   Opens an address with empty storage. The test fails if the page throws or breaks its policy.
+ */
+export function useApp({ files = [], texts = {} } = {}) {
+  /** @type {Browser} */
+  let browser;
+  /** @type {Awaited<ReturnType<typeof serve>>} */
+  let server;
+  const folder = mkdtempSync(join(tmpdir(), "dufresne-"));
+  before(async () => {
+    for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text);
+    server = await serve([...files, ...Object.keys(texts).map((name) => join(folder, name))]);
+    browser = await launchBrowser();
+  });
+  after(async () => {
+    server?.stop();
+    await browser?.close();
+    rmSync(folder, { recursive: true });
+  });
+  return async (test, hash = "#/", options = {}) => {
+    const viewport = { width: 1360, height: 820 };
+    const page = await browser.newPage({ viewport, reducedMotion: "reduce", ...options });
+    page.setDefaultTimeout(PATIENCE_MS);
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(String(error.stack)));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    test.after(async () => {
+      await page.close();
+      assert.deepEqual(faults, []);
+    });
+    await page.goto(new URL(`/${hash}`, server.address).href);
+    return page;
+  };
+}
+
+/**
+ * A square of the live board, by its coordinates or by the number that it shows.
+ * @param {Page} page
+ * @param {string | number} name
+ */
+export function square(page, name) {
+  return page.locator(`game-board :is([data-square="${name}"], [data-name="${name}"])`);
+}
+
+/**
+ * Clicks squares in turn, once the board has its legal moves: `move(page, "e2", "e4")`.
+ * @param {Page} page
+ * @param {(string | number)[]} squares
+ */
+export async function move(page, ...squares) {
+  await page.locator("game-board[ready]").waitFor();
+  for (const name of squares) await square(page, name).click();
+}
+
+/**
+ * Waits until a piece such as `white-knight` or `black-crowned-man` stands on a square.
+ * @param {Page} page
+ * @param {string} piece
+ * @param {string | number} name
+ */
+export async function seePiece(page, piece, name) {
+  const on = await square(page, name).getAttribute("data-square");
+  await page.locator(`game-board [data-piece="${piece}"][data-on="${on}"]`).waitFor();
+}
+
+/**
+ * Waits until the line under the board says this.
+ * @param {Page} page
+ * @param {string | RegExp} text
+ */
+export async function seeStatus(page, text) {
+  await page.locator("board-panel .status", { hasText: text }).waitFor();
+}
+
+/**
+ * The squares in a state such as `target`, `last`, `check`, `reach` or `refused`, sorted.
+ * @param {Page} page
+ * @param {string} state
+ */
+export async function squaresIn(page, state) {
+  const squares = await page.locator(`game-board [data-state~="${state}"]`).all();
+  return (await Promise.all(squares.map((one) => one.getAttribute("data-name")))).sort();
+}

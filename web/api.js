@@ -1,0 +1,92 @@
+// Asking the program. `src/server/` answers.
+
+import { notation } from "./settings.js";
+
+/** @import { Position, Refusal, Square } from "/press/types.js" */
+/** @import { Finding } from "./findings.js" */
+
+const POSITIONS_KEPT = 300;
+
+/** A request that failed, with a message fit to show. */
+export class Failure extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status 0 when the program did not answer.
+   * @param {Finding[]} [findings]
+   */
+  constructor(message, status, findings = []) {
+    super(message);
+    this.status = status;
+    this.findings = findings;
+  }
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [init]
+ * @returns {Promise<any>} The JSON answer.
+ * @throws {Failure}
+ */
+export async function request(address, init) {
+  const response = await fetch(address, init).catch(() => {
+    throw new Failure("Dufresne is not answering. Start it again, then try once more.", 0);
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer) return answer;
+  const message = answer?.error ?? `The request failed with status ${response.status}.`;
+  throw new Failure(message, response.status, answer?.findings);
+}
+
+/**
+ * Posts a JSON object, to which the reader's `notation` is added.
+ * @param {string} address
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ */
+export function post(address, body, signal) {
+  return request(address, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ notation: notation(), ...body }),
+    signal,
+  });
+}
+
+/** @type {Map<string, Promise<Position>>} */
+const positions = new Map();
+
+/**
+ * A position with its legal moves.
+ * @param {string} game
+ * @param {string} [fen] The start position by default.
+ * @returns {Promise<Position>}
+ */
+export function position(game, fen) {
+  const query = String(new URLSearchParams({ game, ...(fen && { fen }), notation: notation() }));
+  const known = positions.get(query);
+  if (known) return known;
+  if (positions.size >= POSITIONS_KEPT) positions.clear();
+  const asked = request(`/api/position?${query}`);
+  positions.set(query, asked);
+  asked.catch(() => positions.delete(query));
+  return asked;
+}
+
+/**
+ * The rule that is broken by taking a piece along this path, if any is.
+ * @param {string} game
+ * @param {string} fen
+ * @param {Square[]} path
+ * @returns {Promise<Refusal | null>}
+ */
+export async function refusal(game, fen, path) {
+  return (await post("/api/attempt", { game, fen, path })).refusal;
+}
+
+/**
+ * What to tell the reader about something thrown.
+ * @param {unknown} error
+ */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,41 @@
+// What is wrong with a file, line by line.
+
+import { el } from "/press/dom.js";
+
+/**
+ * @typedef {object} Finding
+ * @property {"error" | "warning" | "note"} severity
+ * @property {string} message
+ * @property {number | null} line
+ * @property {number | null} column
+ * @property {number | null} section Counted from 1.
+ * @property {string | null} printed The text at fault.
+ * @property {string | null} repair
+ */
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * @param {Finding[]} findings
+ * @param {(section: number) => HTMLElement} [linkTo] Makes a link to a finding's section.
+ */
+export function findingList(findings, linkTo) {
+  const items = findings.map(({ severity, message, line, column, section, printed, repair }) => {
+    const place = [line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(", ");
+    return el(
+      "li",
+      { class: severity },
+      el("p", { class: "where" }, el("b", {}, severity), place, section ? linkTo?.(section) : null),
+      el("p", {}, message.charAt(0).toUpperCase() + message.slice(1)),
+      printed && el("p", {}, "The file has ", el("code", {}, printed)),
+      repair && el("p", {}, "Perhaps it should be ", el("code", {}, repair)),
+    );
+  });
+  return el("ul", { class: "findings" }, ...items);
+}

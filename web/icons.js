@@ -1,0 +1,54 @@
+// Line icons on a 24-unit grid, and buttons made of them.
+
+import { el, svg } from "/press/dom.js";
+
+const PATHS = {
+  first: "M6 6v12M18 6l-7 6 7 6",
+  back: "M15 6l-7 6 7 6",
+  forward: "M9 6l7 6-7 6",
+  last: "M18 6v12M6 6l7 6-7 6",
+  play: "M8 5.5v13l11-6.5z",
+  pause: "M9 6v12M15 6v12",
+  flip: "M8 19V5L4.5 8.5M16 5v14l3.5-3.5",
+  list: "M4 7h16M4 12h16M4 17h10",
+  sliders:
+    "M4 8h8M17 8h3M4 16h3M12 16h8M12 8a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M7 16a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  close: "M6 6l12 12M18 6L6 18",
+  file: "M13 3H7a2 2 0 0 0-2 2v14a2 2 0 0 0 2 2h10a2 2 0 0 0 2-2V9zM13 3v6h6",
+  paste: "M9 3h6v4H9zM9 5H7a2 2 0 0 0-2 2v12a2 2 0 0 0 2 2h10a2 2 0 0 0 2-2V7a2 2 0 0 0-2-2h-2",
+  bulb: "M10 21h4M9 17h6c0-3 3-4 3-8A6 6 0 0 0 6 9c0 4 3 5 3 8",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  warning: "M12 4l9 16H3zM12 10v4M12 17v.1",
+  help: "M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7M12 16.5v.1M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0",
+};
+
+/** @param {keyof typeof PATHS} name */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
+}
+
+/**
+ * A button that shows only an icon.
+ * @param {keyof typeof PATHS} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [key] The key that does the same, for the tooltip.
+ */
+export function iconButton(name, label, onclick, key) {
+  const title = key ? `${label} (${key})` : label;
+  const attributes = { type: "button", class: "quiet", "aria-label": label, title, onclick };
+  return el("button", attributes, icon(name));
+}
+
+/**
+ * A button with words.
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {{ kind?: "primary" | "quiet", icon?: keyof typeof PATHS }} [look]
+ */
+export function button(label, onclick, look = {}) {
+  const attributes = { type: "button", class: look.kind ?? "plain", onclick };
+  return el("button", attributes, look.icon && icon(look.icon), label);
+}

@@ -1,0 +1,102 @@
+// Opening the reader's own material: a file that is chosen or dropped, or pasted text.
+
+import { el } from "/press/dom.js";
+import { Failure, messageOf, request } from "./api.js";
+import { findingList } from "./findings.js";
+import { button } from "./icons.js";
+import { bookAddress, currentRoute } from "./routes.js";
+import { isTyping, openDialog, waiting } from "./shell.js";
+
+/**
+ * Sends something to be read, and says why if it cannot be.
+ * @param {Blob | string} body
+ * @param {string} [name] The file's name. Pasted text has none.
+ * @returns {Promise<string | null>} The new book's id.
+ */
+async function send(body, name) {
+  const what = name ?? "the pasted text";
+  const busy = el("div", { class: "veil" }, waiting(`Reading ${what}…`));
+  document.body.append(busy);
+  try {
+    const query = new URLSearchParams(name ? { name } : {});
+    return (await request(`/api/books?${query}`, { method: "POST", body })).id;
+  } catch (error) {
+    const findings = error instanceof Failure ? error.findings : [];
+    const cause = findings.length > 0 ? findingList(findings) : el("p", {}, messageOf(error));
+    openDialog(`Could not open ${what}`, cause);
+    return null;
+  } finally {
+    busy.remove();
+  }
+}
+
+/**
+ * Puts the files on the shelf, and opens the first that could be read.
+ * @param {File[]} files
+ */
+async function openFiles(files) {
+  const ids = [];
+  for (const file of files) ids.push(await send(file, file.name));
+  go(ids.find(Boolean));
+}
+
+/** @param {string | null | undefined} id */
+function go(id) {
+  if (!id) return;
+  // The address may name this book already, from before the program was restarted.
+  if (currentRoute().parts[1] === id) dispatchEvent(new HashChangeEvent("hashchange"));
+  else location.hash = bookAddress(id);
+}
+
+export function chooseFiles() {
+  const input = el("input", { type: "file", multiple: true });
+  input.addEventListener("change", () => openFiles([...(input.files ?? [])]));
+  input.click();
+}
+
+export function askForText() {
+  const field = el("textarea", {
+    rows: 9,
+    autofocus: true,
+    spellcheck: "false",
+    "aria-label": "Moves or a position",
+    placeholder: "1. e4 e5 2. Nf3 Nc6\n\n1. 22-18 11-15\n\nW:W21,22,K30:B1,9",
+  });
+  const submit = async () => {
+    if (!field.value.trim()) return field.focus();
+    const id = await send(field.value);
+    if (id) dialog.close();
+    go(id);
+  };
+  const dialog = openDialog(
+    "Paste a game or a position",
+    el("p", {}, "Moves from a forum or a book, PGN, PDN or a FEN, in chess or draughts."),
+    field,
+    el("div", { class: "actions" }, button("Open", submit, { kind: "primary" })),
+  );
+}
+
+/** Lets files be dropped, and files or text be pasted, on any page. */
+export function acceptDropsAndPastes() {
+  const target = el("div", { class: "veil dropping" }, el("p", {}, "Drop to open"));
+  const holdsFiles = (/** @type {DragEvent} */ event) =>
+    event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    if (!target.isConnected) document.body.append(target);
+  });
+  target.addEventListener("dragleave", () => target.remove());
+  addEventListener("drop", (event) => {
+    target.remove();
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    openFiles([...(event.dataTransfer?.files ?? [])]);
+  });
+  addEventListener("paste", async (event) => {
+    if (isTyping(event) || !event.clipboardData) return;
+    const text = event.clipboardData.getData("text");
+    if (event.clipboardData.files.length > 0) openFiles([...event.clipboardData.files]);
+    else if (text.trim()) go(await send(text));
+  });
+}

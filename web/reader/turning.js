@@ -1,0 +1,61 @@
+// Turning the page: the links at the foot of a section, and the end of the book.
+
+import { el } from "/press/dom.js";
+import { counted } from "../findings.js";
+import { icon } from "../icons.js";
+import { progressIn } from "../progress.js";
+import { bookAddress } from "../routes.js";
+
+/** @import { Contents } from "../books.js" */
+
+/**
+ * The previous and the next section, by name.
+ * @param {Contents} book
+ * @param {number} number The open section's.
+ */
+export function neighbours(book, number) {
+  /** @type {(to: number, rel: string, words: string) => HTMLElement | undefined} */
+  const link = (to, rel, words) => {
+    const section = book.sections[to - 1];
+    const href = bookAddress(book.id, to);
+    return section && el("a", { rel, href }, el("small", {}, words), section.title);
+  };
+  const links = [link(number - 1, "prev", "Previous"), link(number + 1, "next", "Next")];
+  return el("nav", { class: "neighbours", "aria-label": "Sections" }, ...links);
+}
+
+/**
+ * The button that leads on from a finished section.
+ * @param {Contents} book
+ * @param {number} number The open section's.
+ */
+export function onward(book, number) {
+  const isLast = number === book.sections.length;
+  const href = isLast ? "#/" : bookAddress(book.id, number + 1);
+  return el(
+    "a",
+    { class: "primary", href },
+    isLast ? "Back to the shelf" : "Continue",
+    icon("forward"),
+  );
+}
+
+/**
+ * What closes the last section of a book that has exercises.
+ * @param {Contents} book
+ */
+export function ending({ id, title, sections }) {
+  const done = new Set(progressIn(id).done);
+  const exercises = sections.filter((section) => section.exercise);
+  const open = exercises.filter((section) => !done.has(section.id));
+  if (exercises.length === 0 || sections.length === 1) return null;
+  const score = `You have solved ${exercises.length - open.length} of ${counted(exercises.length, "exercise")}.`;
+  const toOpen = bookAddress(id, sections.indexOf(open[0]) + 1);
+  return el(
+    "div",
+    { class: "ending" },
+    el("h2", {}, `The end of ${title}`),
+    el("p", {}, open.length === 0 ? "You have solved every exercise. Time for a game!" : score),
+    open.length > 0 && el("a", { class: "plain", href: toOpen }, "Go to the first unsolved one"),
+  );
+}

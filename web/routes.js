@@ -1,0 +1,26 @@
+// The app's addresses. All that says where the reader is stands after the `#`.
+
+/**
+ * @param {string} book
+ * @param {number} [section] Counted from 1.
+ * @param {number} [step] 0 is the section's start.
+ */
+export function bookAddress(book, section, step) {
+  return ["#/book", encodeURIComponent(book), section, step].filter(Boolean).join("/");
+}
+
+/** @param {{ game?: string, fen?: string }} [from] */
+export function playAddress(from = {}) {
+  const query = String(new URLSearchParams(from));
+  return query ? `#/play?${query}` : "#/play";
+}
+
+/**
+ * The address as it stands: `#/book/a/2?x=y` has the parts `book`, `a`, `2` and the query `x=y`.
+ * @returns {{ parts: string[], query: URLSearchParams }}
+ */
+export function currentRoute() {
+  const [path, query] = location.hash.slice(1).split(/\?(.*)/s);
+  const decode = (/** @type {string} */ part) => new URLSearchParams(`p=${part}`).get("p") ?? "";
+  return { parts: path.split("/").filter(Boolean).map(decode), query: new URLSearchParams(query) };
+}
