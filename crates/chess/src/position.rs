@@ -109,6 +109,12 @@ impl Position {
         reach(Portable, square, side, role, self.occupied())
     }
 
+    /// The pieces of `side` that would attack a square if only `occupied` were left on the board.
+    #[inline]
+    pub fn attackers_among(&self, square: Square, side: Side, occupied: Bitboard) -> Bitboard {
+        self.attackers(Portable, square, side, occupied) & occupied
+    }
+
     #[inline]
     pub(crate) fn checkers(&self) -> Bitboard {
         self.attackers(Portable, self.king(self.turn), !self.turn, self.occupied())
