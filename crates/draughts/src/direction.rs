@@ -51,11 +51,11 @@ impl Direction {
         }
     }
 
-    /// Moves every square `count` steps. The top ten bits are unused, so a rotation serves for
-    /// both ways without a branch; whatever wraps further is masked off by the squares between.
+    /// Moves every square `count` steps, or back if `count` is negative.
     #[inline(always)]
     pub(crate) const fn steps(self, squares: u64, count: i32) -> u64 {
-        squares.rotate_left((self as i32 * count) as u32 % u64::BITS)
+        let shift = self as i32 * count;
+        if shift > 0 { squares << shift } else { squares >> -shift }
     }
 
     /// The squares reached from `starts` by one or more steps over `empty` squares, on a board

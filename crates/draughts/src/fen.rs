@@ -28,6 +28,9 @@ pub(crate) fn read(variant: Variant, fen: &str) -> Result<Setup<Position>, FenEr
     if fen.is_empty() {
         return Err(FenError::Empty);
     }
+    if !fen.contains(':') {
+        return Err(unreadable("a draughts position such as `W:W21,K30:B1,K9`", fen));
+    }
     let mut oddities = Vec::new();
     let mut fields = fen.split(':').map(str::trim);
     let turn = match fields.next().unwrap_or_default() {
@@ -39,9 +42,6 @@ pub(crate) fn read(variant: Variant, fen: &str) -> Result<Setup<Position>, FenEr
         }
         other => return Err(unreadable("the side to move, `W` or `B`", other)),
     };
-    if !fen.contains(':') {
-        return Err(unreadable("a draughts position such as `W:W21,K30:B1,K9`", fen));
-    }
     let mut board = Board { variant, sides: [0; 2], kings: 0 };
     for field in fields.filter(|field| !field.is_empty() && !is_counter(field)) {
         board.place_list(field)?;

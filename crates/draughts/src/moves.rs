@@ -27,6 +27,18 @@ impl Move {
         Self(from.0 as u64 | victims | (crowns as u64) << CROWNS_SHIFT | (to.0 as u64) << TO_SHIFT)
     }
 
+    #[inline(always)]
+    pub(crate) const fn pack(change: Change) -> Self {
+        let (from, to) = (Square::lowest(change.from), Square::lowest(change.to));
+        Self::new(from, to, change.victims, change.crowned != 0)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn unpack(self) -> Change {
+        let crowned = (self.crowns() as u64) << self.to().0;
+        Change { from: self.from().bit(), to: self.to().bit(), victims: self.victims(), crowned }
+    }
+
     /// Where the piece starts.
     #[inline(always)]
     pub const fn from(self) -> Square {
@@ -73,6 +85,16 @@ impl fmt::Debug for Move {
             .field("crowns", &self.crowns())
             .finish()
     }
+}
+
+/// A move as bitboards, which is how it is found and played.
+#[derive(Clone, Copy)]
+pub(crate) struct Change {
+    pub(crate) from: u64,
+    pub(crate) to: u64,
+    pub(crate) victims: u64,
+    /// The same as `to` if a man is crowned there, and otherwise empty.
+    pub(crate) crowned: u64,
 }
 
 /// Moves, kept on the stack unless a crowd of kings has more than 64.

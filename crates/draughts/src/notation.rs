@@ -1,8 +1,8 @@
 //! Matches written squares to legal moves, and spells moves.
 
 use dufresne_game::{Cell, Game, Notation, Refusal, Rule};
-use smallvec::SmallVec;
 
+use crate::generate::Between;
 use crate::path::{Path, Squares};
 use crate::{Move, MoveList, Position, Square, WrittenMove};
 
@@ -16,16 +16,24 @@ impl Position {
     /// moves are an ambiguity. With none, `read_move` says which rule is broken.
     pub fn candidates(&self, written: &WrittenMove) -> MoveList {
         let size = self.variant().board_size();
-        let named = written.names().iter();
-        let squares: Option<Squares> =
-            named.map(|name| Square::from_cell(name.cell(size).ok()?, size)).collect();
-        squares.map_or_else(MoveList::default, |squares| self.fitting(&squares, written.crosses))
+        let (mut squares, mut fitting) = (Squares::new(), MoveList::default());
+        for name in written.names() {
+            squares.extend(name.cell(size).ok().and_then(|cell| Square::from_cell(cell, size)));
+        }
+        if squares.len() == written.names().len() {
+            self.fit(&squares, written.crosses, &mut fitting);
+        }
+        fitting
     }
 
     /// A move as PDN has it: start and end, and the full path only if those fit several moves.
     pub fn write_short_move(&self, played: Move, notation: Notation) -> String {
         let ends = [played.from(), played.to()];
-        if played.victim_count() > 1 && self.fitting(&ends, 0).len() > 1 {
+        let mut fitting = MoveList::default();
+        if played.victim_count() > 1 {
+            self.fit(&ends, 0, &mut fitting);
+        }
+        if fitting.len() > 1 {
             self.write_move(played, notation)
         } else {
             self.spell(&ends, played, notation)
@@ -65,19 +73,25 @@ impl Position {
             return Err(self.refuse(Rule::NotAMove).with(text.trim()));
         };
         let size = self.variant().board_size();
-        let cells: Result<SmallVec<[Cell; 16]>, u8> =
-            written.names().iter().map(|name| name.cell(size)).collect();
-        match cells {
-            Ok(cells) => self.choose(&cells, written.crosses),
+        let squares = written.names().iter().map(|name| match name.cell(size) {
+            Ok(cell) => self.playing_square(cell),
             Err(number) => Err(self.refuse(Rule::NoSuchSquare).with(number.to_string().as_str())),
-        }
+        });
+        self.choose(squares, written.crosses)
     }
 
     /// The one move that these squares mean.
-    pub(crate) fn choose(&self, cells: &[Cell], crosses: u8) -> Result<Move, Refusal> {
-        let squares: Squares =
-            cells.iter().map(|&cell| self.playing_square(cell)).collect::<Result<_, _>>()?;
-        match *self.fitting(&squares, crosses) {
+    pub(crate) fn choose(
+        &self,
+        named: impl Iterator<Item = Result<Square, Refusal>>,
+        crosses: u8,
+    ) -> Result<Move, Refusal> {
+        let (mut squares, mut fitting) = (Squares::new(), MoveList::default());
+        for square in named {
+            squares.push(square?);
+        }
+        self.fit(&squares, crosses, &mut fitting);
+        match *fitting {
             [] => Err(self.explain(&squares)),
             [only] => Ok(only),
             [single_jump, ..] if single_jump.victim_count() == 1 => Ok(single_jump),
@@ -85,7 +99,8 @@ impl Position {
         }
     }
 
-    fn playing_square(&self, cell: Cell) -> Result<Square, Refusal> {
+    #[inline]
+    pub(crate) fn playing_square(&self, cell: Cell) -> Result<Square, Refusal> {
         let size = self.variant().board_size();
         Square::from_cell(cell, size).ok_or_else(|| {
             if cell.is_on(size) {
@@ -96,27 +111,22 @@ impl Position {
         })
     }
 
-    fn fitting(&self, squares: &[Square], crosses: u8) -> MoveList {
-        let mut fitting = MoveList::default();
-        let [from, between @ .., to] = squares else { return fitting };
-        for &played in self.legal_moves().iter() {
-            if (played.from(), played.to()) == (*from, *to) {
-                fitting.0.push(played);
-            }
-        }
+    /// Fills the empty list `fitting` with the legal moves along `squares`.
+    fn fit(&self, squares: &[Square], crosses: u8, fitting: &mut MoveList) {
+        let [from, between @ .., to] = squares else { return };
+        self.generate(&mut Between { from: from.bit(), to: to.bit(), moves: fitting });
         if !between.is_empty() {
             let mut path = Path::new(self, *from);
             let is_whole = squares[1..].iter().all(|&landing| path.jump_to(landing));
-            if !(is_whole && narrow(&mut fitting, |played| path.plays(played))) {
+            if !(is_whole && narrow(fitting, |played| path.plays(played))) {
                 let passes = |played| self.find_path(played, |path| path.passes(squares));
                 fitting.0.retain(|played| passes(*played).is_some());
             }
         }
         if fitting.len() > 1 {
-            narrow(&mut fitting, |played| played.victim_count() == u32::from(crosses));
+            narrow(fitting, |played| played.victim_count() == u32::from(crosses));
             fitting.sort_by_cached_key(|&fit| (fit.victim_count(), self.written_path(fit)));
         }
-        fitting
     }
 
     fn ambiguity(&self, moves: &[Move]) -> Refusal {

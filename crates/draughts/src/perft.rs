@@ -1,52 +1,144 @@
 //! Counts move sequences, to check the generator and to time it.
 
+use std::marker::PhantomData;
+
+use dufresne_game::Game;
 use dufresne_game::cpu::Processor;
 
-use crate::generate::{Count, Generator, Pieces, Player};
+use crate::generate::{Count, Generator, Pieces, Player, Sink};
+use crate::moves::Change;
 use crate::position::with_generator;
 use crate::rules::RuleSet;
 use crate::{MoveList, Position};
 
+/// How many positions are counted together.
+const BATCH: usize = 256;
+
 pub(crate) fn perft(cpu: impl Processor, position: &Position, depth: u32) -> u64 {
-    match depth {
-        0 => 1,
-        1 => with_generator!(position, R, P => count_moves::<R, P>(position.pieces)),
-        _ => with_generator!(position, R, P => descend::<R, P>(cpu, position.pieces, depth)),
+    if depth < 2 {
+        return if depth == 0 { 1 } else { position.legal_moves().len() as u64 };
+    }
+    with_generator!(position, R, P => {
+        if depth.is_multiple_of(2) {
+            Frontier::<_, R, <P as Player>::Opponent>::total::<P>(cpu, position.pieces, depth)
+        } else {
+            Frontier::<_, R, P>::total::<P>(cpu, position.pieces, depth)
+        }
+    })
+}
+
+/// Positions one move from the end, with `Last` to move. Their moves are counted a batch at a
+/// time, in columns, so that vector instructions take several positions at once.
+struct Frontier<Cpu, R, Last> {
+    cpu: Cpu,
+    own: [u64; BATCH],
+    foes: [u64; BATCH],
+    kings: [u64; BATCH],
+    nodes: u64,
+    length: usize,
+    rules: PhantomData<(R, Last)>,
+}
+
+impl<Cpu: Processor, R: RuleSet, Last: Player> Frontier<Cpu, R, Last> {
+    fn total<P: Player>(cpu: Cpu, pieces: Pieces, depth: u32) -> u64 {
+        let [own, foes, kings] = [[0; BATCH]; 3];
+        let mut frontier = Self { cpu, own, foes, kings, nodes: 0, length: 0, rules: PhantomData };
+        if depth == 2 {
+            frontier.add_children(pieces);
+        } else {
+            frontier.descend::<P>(pieces, depth);
+        }
+        frontier.count(frontier.length);
+        frontier.nodes
+    }
+
+    /// Walks down from a position at least three moves from the end.
+    fn descend<P: Player>(&mut self, pieces: Pieces, depth: u32) {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let mut moves = MoveList::default();
+                Generator::<R, P>::new(pieces).generate(&mut moves);
+                for played in moves.iter() {
+                    let child = pieces.after(played.unpack());
+                    if depth == 3 {
+                        self.add_children(child);
+                    } else {
+                        self.descend::<P::Opponent>(child, depth - 1);
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn add_children(&mut self, parent: Pieces) {
+        let mut children = Children { parent, length: self.length, frontier: self };
+        Generator::<R, Last::Opponent>::new(parent).generate(&mut children);
+        self.length = children.length;
+    }
+
+    #[inline(always)]
+    fn generator(&self, at: usize) -> Generator<R, Last> {
+        Generator::new(Pieces { own: self.own[at], foes: self.foes[at], kings: self.kings[at] })
+    }
+
+    /// Counts the moves of the first `length` positions.
+    #[inline(never)]
+    fn count(&mut self, length: usize) {
+        self.nodes += self.cpu.run(
+            #[inline(always)]
+            || {
+                let mut count = Count::default();
+                let mut is_left = [0_u64; BATCH];
+                for (at, is_left) in is_left.iter_mut().enumerate().take(length.min(BATCH)) {
+                    let (moves, is_simple) = self.generator(at).count_if_simple();
+                    count.0 += if is_simple { moves } else { 0 };
+                    *is_left = u64::from(!is_simple);
+                }
+                // Gathered without a branch, since which are left cannot be predicted.
+                let (mut left, mut left_count) = ([0_u8; BATCH], 0);
+                for (at, is_left) in (0..=u8::MAX).zip(is_left) {
+                    left[left_count % BATCH] = at;
+                    left_count += is_left as usize;
+                }
+                for &at in &left[..left_count] {
+                    self.generator(at.into()).generate(&mut count);
+                }
+                count.0
+            },
+        );
     }
 }
 
-#[inline(always)]
-fn count_moves<R: RuleSet, P: Player>(pieces: Pieces) -> u64 {
-    let mut count = Count::default();
-    Generator::<R, P>::new(pieces).generate(&mut count);
-    count.0
+/// Plays each move of `parent` into the frontier.
+struct Children<'a, Cpu, R, Last> {
+    parent: Pieces,
+    /// A copy of the frontier's that can stay in a register.
+    length: usize,
+    frontier: &'a mut Frontier<Cpu, R, Last>,
 }
 
-fn descend<R: RuleSet, P: Player>(cpu: impl Processor, pieces: Pieces, depth: u32) -> u64 {
-    cpu.run(
-        #[inline(always)]
-        move || {
-            let mut moves = MoveList::default();
-            Generator::<R, P>::new(pieces).generate(&mut moves);
-            let mut nodes = 0;
-            if depth == 2 {
-                for &played in moves.iter() {
-                    nodes += count_moves::<R, P::Opponent>(pieces.after(played));
-                }
-            } else {
-                for &played in moves.iter() {
-                    nodes += descend::<R, P::Opponent>(cpu, pieces.after(played), depth - 1);
-                }
-            }
-            nodes
-        },
-    )
+impl<Cpu: Processor, R: RuleSet, Last: Player> Sink for Children<'_, Cpu, R, Last> {
+    #[inline(always)]
+    fn accept(&mut self, change: Change) {
+        if self.length >= BATCH {
+            std::hint::cold_path();
+            self.frontier.count(BATCH);
+            self.length = 0;
+        }
+        let Pieces { own, foes, kings } = self.parent.after(change);
+        self.frontier.own[self.length] = own;
+        self.frontier.foes[self.length] = foes;
+        self.frontier.kings[self.length] = kings;
+        self.length += 1;
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use dufresne_game::Variant;
     use dufresne_game::cpu::Portable;
-    use dufresne_game::{Game, Variant};
 
     use super::*;
 

@@ -9,7 +9,7 @@ use dufresne_game::{
     Variant, mix_key,
 };
 
-use crate::generate::{Generator, Pieces};
+use crate::generate::{Generator, Pieces, Sink};
 use crate::perft::perft;
 use crate::rules::Rules;
 use crate::{Move, MoveList, Square, draws, fen};
@@ -94,6 +94,10 @@ impl Position {
         with_generator!(self, R, P => Generator::<R, P>::new(self.pieces).must_capture())
     }
 
+    pub(crate) fn generate(&self, sink: &mut impl Sink) {
+        with_generator!(self, R, P => Generator::<R, P>::new(self.pieces).generate(sink));
+    }
+
     #[inline(always)]
     pub(crate) fn occupied(&self) -> u64 {
         self.pieces.own | self.pieces.foes
@@ -164,19 +168,14 @@ impl Game for Position {
 
     #[inline]
     fn legal_moves(&self) -> MoveList {
-        fn fill(position: &Position, moves: &mut MoveList) {
-            with_generator!(position, R, P => {
-                Generator::<R, P>::new(position.pieces).generate(moves);
-            });
-        }
         let mut moves = MoveList::default();
-        fill(self, &mut moves);
+        self.generate(&mut moves);
         moves
     }
 
     #[inline]
     fn after(&self, played: Move) -> Self {
-        self.with_turn_passed(self.pieces.after(played))
+        self.with_turn_passed(self.pieces.after(played.unpack()))
     }
 
     #[inline]
@@ -205,7 +204,7 @@ impl Game for Position {
     }
 
     fn attempt(&self, path: &[Cell], _: Option<Kind>) -> Result<Move, Refusal> {
-        self.choose(path, 0)
+        self.choose(path.iter().map(|&cell| self.playing_square(cell)), 0)
     }
 
     fn diagram(&self) -> Diagram {

@@ -1,6 +1,6 @@
 //! The one move generator, compiled once for each rule set and side.
 //!
-//! Steps and single jumps are found for all pieces at once and reach a [`Sink`] as bitboards.
+//! Steps, single jumps and double jumps are found for all pieces at once and reach a [`Sink`] as bitboards.
 //! Only longer captures are followed piece by piece, in [`captures`].
 
 mod captures;
@@ -10,9 +10,10 @@ use std::marker::PhantomData;
 
 use dufresne_game::Side;
 
+use crate::Direction;
+use crate::moves::Change;
 use crate::rules::RuleSet;
-use crate::{Direction, Move, Square};
-pub(crate) use sink::{Count, Sink};
+pub(crate) use sink::{Between, Count, Sink};
 
 /// The side to move, known at compile time.
 pub(crate) trait Player: Copy {
@@ -47,13 +48,13 @@ pub(crate) struct Pieces {
 impl Pieces {
     /// The pieces after a move, as the other side sees them.
     #[inline(always)]
-    pub(crate) const fn after(self, played: Move) -> Self {
-        let (from, to) = (played.from(), played.to());
-        let is_king = (self.kings >> from.0 & 1) | played.crowns() as u64;
+    pub(crate) const fn after(self, change: Change) -> Self {
+        let Change { from, to, victims, crowned } = change;
+        let king = if self.kings & from == 0 { crowned } else { to };
         Self {
-            own: self.foes ^ played.victims(),
-            foes: self.own ^ from.bit() ^ to.bit(),
-            kings: self.kings & !(from.bit() | played.victims()) | is_king << to.0,
+            own: self.foes ^ victims,
+            foes: self.own ^ from ^ to,
+            kings: self.kings & !(from | victims) | king,
         }
     }
 }
@@ -65,7 +66,8 @@ pub(crate) struct Generator<R, P> {
     rules: PhantomData<(R, P)>,
 }
 
-/// A bitboard for each of the four directions, forwards first.
+/// A bitboard for each of the four directions, forwards first. The last two reverse the first two,
+/// in mirror order.
 type Fan = [u64; 4];
 
 impl<R: RuleSet, P: Player> Generator<R, P> {
@@ -90,6 +92,15 @@ impl<R: RuleSet, P: Player> Generator<R, P> {
         }
     }
 
+    /// The number of moves, and whether it can be trusted: it can if the side has only men and
+    /// no capture goes on. There is no branch here, so a loop over positions is vectorised.
+    #[inline(always)]
+    pub(crate) fn count_if_simple(self) -> (u64, bool) {
+        let (landings, mut count) = (self.first_landings(0), Count::default());
+        self.simple_moves(landings, 0, &mut count);
+        (count.0, (self.kings() == 0) & !self.may_go_on(landings, 0))
+    }
+
     /// Whether a capture is on the board.
     #[inline(always)]
     pub(crate) fn must_capture(self) -> bool {
@@ -100,9 +111,30 @@ impl<R: RuleSet, P: Player> Generator<R, P> {
     #[inline(always)]
     fn generate_with(self, kings: u64, sink: &mut impl Sink) {
         let landings = self.first_landings(kings);
-        if self.may_go_on(landings, kings) || self.can_capture_in_flight(kings) {
-            return sink.long_captures(self);
+        let in_flight = self.can_capture_in_flight(kings);
+        if !in_flight && !self.may_go_on(landings, kings) {
+            self.simple_moves(landings, kings, sink);
+        } else if in_flight || !R::RULES.kings_fly && kings != 0 || self.may_take_three(landings) {
+            sink.long_captures(self);
+        } else {
+            self.double_jumps(landings, sink);
         }
+    }
+
+    /// The captures of men, of which some take two pieces and none takes more.
+    #[inline(always)]
+    fn double_jumps(self, landings: Fan, sink: &mut impl Sink) {
+        let springboards = self.springboards();
+        sink.double_jumps(Self::DIRECTIONS, landings, springboards, Self::CROWNING_ROW);
+        if !R::RULES.must_take_most {
+            let stops = landings.map(|landings| landings & !union(springboards));
+            sink.jumps(Self::DIRECTIONS, stops, self.pieces.own, Self::CROWNING_ROW);
+        }
+    }
+
+    /// The single jumps onto `landings` or, if there are none, the moves that capture nothing.
+    #[inline(always)]
+    fn simple_moves(self, landings: Fan, kings: u64, sink: &mut impl Sink) {
         let men = self.pieces.own ^ kings;
         // A mask, where a branch would be mispredicted in every third position.
         let open = if union(landings) == 0 { self.empty() } else { 0 };
@@ -160,6 +192,29 @@ impl<R: RuleSet, P: Player> Generator<R, P> {
         union(again) | crowned != 0
     }
 
+    /// The squares from which a man could jump in each direction.
+    #[inline(always)]
+    fn springboards(self) -> Fan {
+        let before = |way: Direction| way.steps(way.steps(self.empty(), -1) & self.pieces.foes, -1);
+        let [a, b, c, d] = Self::DIRECTIONS;
+        let backwards = if R::RULES.men_capture_backwards { u64::MAX } else { 0 };
+        [before(a), before(b), before(c) & backwards, before(d) & backwards]
+    }
+
+    /// False only if each capture of a man that first jumps onto `landings` ends by its second jump.
+    #[inline(always)]
+    fn may_take_three(self, landings: Fan) -> bool {
+        let (first, [a, b, c, d]) = (union(landings), self.springboards());
+        let second = |index: usize, from: u64| Self::DIRECTIONS[index].steps(first & from, 2);
+        let second = [second(0, a), second(1, b), second(2, c), second(3, d)];
+        let third = second[0] & (a | b | c)
+            | second[1] & (a | b | d)
+            | second[2] & (a | c | d)
+            | second[3] & (b | c | d);
+        let passing = if R::RULES.crowns_in_passing { Self::CROWNING_ROW } else { 0 };
+        third | (first | union(second)) & passing != 0
+    }
+
     #[inline(always)]
     fn can_capture_in_flight(self, kings: u64) -> bool {
         if !R::RULES.kings_fly || kings == 0 {
@@ -177,10 +232,4 @@ impl<R: RuleSet, P: Player> Generator<R, P> {
 #[inline(always)]
 const fn union(fan: Fan) -> u64 {
     fan[0] | fan[1] | fan[2] | fan[3]
-}
-
-/// The square `count` steps behind `square`, for a piece that came in `direction`.
-#[inline(always)]
-const fn behind(square: Square, direction: Direction, count: i8) -> Square {
-    Square(square.0.wrapping_add_signed(-count * direction as i8))
 }
