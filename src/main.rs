@@ -1,3 +1,63 @@
-//! The `dufresne` program.
+//! The `dufresne` program: a command parses its arguments, calls a crate and prints.
 
-fn main() {}
+mod arguments;
+mod board;
+mod check;
+mod convert;
+mod files;
+mod moves;
+mod perft;
+mod report;
+mod show;
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::report::Status;
+
+/// Read, learn and play chess and draughts.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// The folder for what Dufresne stores, instead of the platform's
+    #[arg(long, global = true, value_name = "DIR", env = "DUFRESNE_DATA")]
+    data: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Moves(moves::Moves),
+    Perft(perft::Perft),
+    Show(show::Show),
+    Convert(convert::Convert),
+    Check(check::Check),
+}
+
+fn main() -> ExitCode {
+    let done = match Arguments::parse().command {
+        Command::Moves(command) => command.run(),
+        Command::Perft(command) => command.run(),
+        Command::Show(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Check(command) => command.run(),
+    };
+    match done {
+        Ok(status) => ExitCode::from(status as u8),
+        // Whoever was reading, such as `head`, has seen enough.
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            report::failure(&error);
+            ExitCode::from(Status::CouldNotRun as u8)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -172,7 +172,7 @@ fn grant_castling(position: &mut Position, rights: &str, oddities: &mut Vec<Oddi
         rook.map(|rook| (side, rook))
     };
     let is_orthodox =
-        |(side, rook): (Side, Square)| board.king(side).file() == 4 && rook.file() % 7 == 0;
+        |(side, rook): (Side, Square)| board.king(side).file() == 4 && matches!(rook.file(), 0 | 7);
     let names_files = rights.chars().any(|right| !"KQkq".contains(right));
     if names_files || rights.chars().all(|right| rook_for(right).is_some()) {
         position.is_chess960 |= rights.chars().filter_map(rook_for).any(|it| !is_orthodox(it));

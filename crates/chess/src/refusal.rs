@@ -83,7 +83,7 @@ impl Position {
         let is_at_home = from.rank_for(self.turn) == 0 && (self.is_chess960 || from.file() == 4);
         let is_castled_square = to.file() == if to > from { 6 } else { 2 };
         let is_onto_rook = (self.castling & self.side(self.turn)).contains(to)
-            || self.pieces(self.turn, Role::Rook).contains(to) && to.file() % 7 == 0;
+            || self.pieces(self.turn, Role::Rook).contains(to) && matches!(to.file(), 0 | 7);
         is_at_home
             && from.rank() == to.rank()
             && (is_onto_rook || is_castled_square && from.file().abs_diff(to.file()) > 1)

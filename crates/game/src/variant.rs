@@ -26,6 +26,16 @@ named_enum! {
 }
 
 impl Variant {
+    /// The rule sets of draughts. When several fit an input, the first of these is taken.
+    pub const RULE_SETS: [Self; 6] = [
+        Self::German,
+        Self::English,
+        Self::Russian,
+        Self::Brazilian,
+        Self::Pool,
+        Self::International,
+    ];
+
     /// Whether this is chess or draughts.
     pub const fn family(self) -> Family {
         match self {

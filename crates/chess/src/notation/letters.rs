@@ -11,27 +11,33 @@ struct Language {
     name: &'static str,
     /// King, queen, rook, bishop, knight and, where it is ever written, pawn.
     letters: &'static str,
+    is_english: bool,
 }
 
 macro_rules! letters {
     ($name:literal, $letters:literal) => {
-        Letters(&Language { name: $name, letters: $letters })
+        Letters(&Language {
+            name: $name,
+            letters: $letters,
+            is_english: matches!($name.as_bytes(), b"English"),
+        })
     };
 }
 
 impl Letters {
     /// `K Q R B N`, the standard.
-    pub const ENGLISH: Self = letters!("English", "K Q R B N P");
+    pub const ENGLISH: Self = letters!("English", "K Q R B N");
     pub(crate) const ANY_CASE: Self = letters!("English, in any case", "k q r b n p");
 
     /// Every known set, the commoner ones first.
     pub const ALL: &'static [Self] = &[
         Self::ENGLISH,
         letters!("German or Scandinavian", "K D T L S"),
-        letters!("French", "R D T F C P"),
-        letters!("Spanish or Italian", "R D T A C P"),
-        letters!("Portuguese", "R D T B C P"),
+        letters!("French", "R D T F C"),
+        letters!("Spanish or Italian", "R D T A C"),
+        letters!("Portuguese", "R D T B C"),
         letters!("Dutch", "K D T L P"),
+        letters!("English, with P for a pawn", "K Q R B N P"),
         letters!("Russian", "Kp Ф Л C K"),
         letters!("Polish", "K H W G S"),
         letters!("Czech or Slovak", "K D V S J"),
@@ -51,6 +57,12 @@ impl Letters {
         Self::ANY_CASE,
     ];
 
+    /// Whether these are the standard letters.
+    #[inline]
+    pub fn is_english(self) -> bool {
+        self.0.is_english
+    }
+
     /// The language or languages, in English.
     pub fn name(self) -> &'static str {
         self.0.name
@@ -65,7 +77,7 @@ impl Letters {
                 characters.as_str(),
             ));
         }
-        if let Some(rest) = text.strip_prefix("Kt").filter(|_| self == Self::ENGLISH) {
+        if let Some(rest) = text.strip_prefix("Kt").filter(|_| self.is_english()) {
             return Some((Role::Knight, rest));
         }
         let mut named = self.0.letters.split(' ').zip(Role::ALL.into_iter().rev());

@@ -1,0 +1,171 @@
+//! What is wrong with a file, and where.
+
+use dufresne_game::{FenError, Game, Notation, Oddity, Refusal, Rule};
+use serde::Serialize;
+
+/// A line and a column, both from 1. Both are 0 for what comes from no text file.
+///
+/// All places compare equal, so that the same book is equal to itself in any layout.
+#[derive(Debug, Clone, Copy, Default, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Place {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl PartialEq for Place {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// How much a finding matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Something could not be read. Where possible it is kept as text.
+    Error,
+    /// Something is wrong, but its meaning is clear enough.
+    Warning,
+    /// A choice that the reader made.
+    Note,
+}
+
+/// What a finding is about. In JSON `IllegalMove` is `illegal-move`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/formats.md describes each")]
+pub enum FindingKind {
+    IllegalMove,
+    AmbiguousMove,
+    UnreadableMove,
+    InvalidPosition,
+    OddPosition,
+    UnclosedComment,
+    UnclosedVariation,
+    MisplacedVariation,
+    StrayText,
+    MalformedTag,
+    ResultMismatch,
+    UnsupportedGame,
+    RuleSet,
+    PieceLetters,
+    Encoding,
+    Format,
+    Damaged,
+    Limit,
+}
+
+/// The text around a finding, for a message that underlines it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The finding's line, or a part of it if it is long.
+    pub text: String,
+    /// The bytes of `text` to underline.
+    pub span: std::ops::Range<usize>,
+}
+
+/// One fault in a file, or one choice made in reading it. What does not apply is `None`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// How much it matters.
+    pub severity: Severity,
+    /// What it is about.
+    pub kind: FindingKind,
+    /// The cause, in a sentence without a full stop.
+    pub message: String,
+    /// From 1.
+    pub line: Option<u64>,
+    /// In characters, from 1.
+    pub column: Option<u32>,
+    /// From 1.
+    pub section: Option<u64>,
+    /// What the file says.
+    pub printed: Option<String>,
+    /// What it should say.
+    pub repair: Option<String>,
+    /// The file within an archive.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<String>,
+    /// The text around it.
+    #[serde(skip)]
+    pub excerpt: Option<Excerpt>,
+}
+
+impl Finding {
+    /// A finding with no place yet.
+    pub fn new(severity: Severity, kind: FindingKind, message: impl Into<String>) -> Self {
+        Self {
+            severity,
+            kind,
+            message: message.into(),
+            line: None,
+            column: None,
+            section: None,
+            printed: None,
+            repair: None,
+            member: None,
+            excerpt: None,
+        }
+    }
+
+    pub(crate) fn error(kind: FindingKind, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, kind, message)
+    }
+
+    pub(crate) fn warning(kind: FindingKind, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, kind, message)
+    }
+
+    pub(crate) fn note(kind: FindingKind, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, kind, message)
+    }
+
+    pub(crate) fn on_line(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// Whether something could not be read.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl Finding {
+    /// The error for a move, written as `text`, that `position` refuses.
+    pub fn refused_move(position: &impl Game, text: &str, refusal: &Refusal) -> Self {
+        let variant = position.variant();
+        let dots = if position.turn() == variant.starter() { "." } else { "..." };
+        let named = format!("{}{dots} {text}", position.move_number());
+        // Squares are named the way that the move names them.
+        let has_coordinates = text.starts_with(|c: char| c.is_alphabetic());
+        let cause =
+            refusal.message(if has_coordinates { Notation::Algebraic } else { Notation::Numeric });
+        let finding = match refusal.rule() {
+            Rule::NotAMove => {
+                Self::error(FindingKind::UnreadableMove, format!("Unreadable move: {cause}"))
+            }
+            Rule::Ambiguous => {
+                Self::error(FindingKind::AmbiguousMove, format!("Ambiguous move {named}. {cause}"))
+            }
+            _ => Self::error(FindingKind::IllegalMove, format!("Illegal move {named}. {cause}")),
+        };
+        Self { printed: Some(text.to_owned()), ..finding }
+    }
+
+    /// The error for a position that cannot be played from.
+    pub fn invalid_position(cause: &FenError) -> Self {
+        Self::error(FindingKind::InvalidPosition, format!("Invalid position: {cause}"))
+    }
+
+    /// The warning for a position that can be played from, but is strange.
+    pub fn odd_position(oddity: &Oddity) -> Self {
+        let mut message = oddity.to_string();
+        if let Some(first) = message.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        Self::warning(FindingKind::OddPosition, message)
+    }
+}

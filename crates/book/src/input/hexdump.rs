@@ -1,0 +1,68 @@
+//! Turns a hex dump back into bytes. Rows are as `hexdump -C` or `xxd` print them, or are the
+//! rows of a table on a web page. Any other line is ignored.
+
+use crate::{Finding, FindingKind};
+
+const ROW_BYTES: usize = 16;
+
+struct Row {
+    offset: usize,
+    bytes: Vec<u8>,
+}
+
+fn read_row(line: &str) -> Option<Row> {
+    let is_hex = |text: &str| text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let line = line.trim();
+    let (offset, rest) =
+        line.trim_start_matches('|').split_at_checked(8).filter(|it| is_hex(it.0))?;
+    // The text column can look like anything, so it is cut off first.
+    let cells: Vec<&str> = match rest.chars().next() {
+        Some('|') => rest[1..].split('|').take(2).collect(),
+        Some(':') => rest[1..].split("  ").take(1).collect(),
+        Some(' ') | None => rest.split('|').take(1).collect(),
+        Some(_) => return None,
+    };
+    let words = cells.into_iter().flat_map(str::split_whitespace);
+    let pairs = words.take_while(|word| word.len() % 2 == 0 && is_hex(word)).flat_map(|word| {
+        (0..word.len()).step_by(2).filter_map(|at| u8::from_str_radix(&word[at..at + 2], 16).ok())
+    });
+    Some(Row {
+        offset: usize::from_str_radix(offset, 16).ok()?,
+        bytes: pairs.take(ROW_BYTES).collect(),
+    })
+}
+
+pub(super) fn recognises(head: &str) -> bool {
+    let mut rows = head.lines().filter_map(read_row).filter(|row| !row.bytes.is_empty());
+    rows.next().is_some_and(|first| first.offset == 0 && first.bytes.len() > 2)
+        && rows.next().is_some()
+}
+
+/// The bytes, and the first damage. A gap is filled with zeros, so that all else keeps its place.
+pub(super) fn read(text: &str) -> (Vec<u8>, Option<Finding>) {
+    let (mut bytes, mut damage, mut repeats) = (Vec::new(), None, false);
+    for (line, text) in (1..).zip(text.lines()) {
+        let Some(row) = read_row(text) else {
+            repeats |= text.trim() == "*" && bytes.len() >= ROW_BYTES;
+            continue;
+        };
+        let is_plausible = (bytes.len()..crate::limits::WHOLE_FILE_BYTES).contains(&row.offset);
+        while repeats && is_plausible && bytes.len() + ROW_BYTES <= row.offset {
+            bytes.extend_from_within(bytes.len() - ROW_BYTES..);
+        }
+        repeats = false;
+        if row.offset != bytes.len() {
+            let message = format!(
+                "The hex dump is damaged: this row is for offset {:08x}, but the rows before it end at {:08x}",
+                row.offset,
+                bytes.len()
+            );
+            damage.get_or_insert(Finding::error(FindingKind::Damaged, message).on_line(line));
+        }
+        if is_plausible {
+            bytes.resize(row.offset, 0);
+            bytes.extend(row.bytes);
+        }
+    }
+    (bytes, damage)
+}

@@ -1,0 +1,42 @@
+//! Everything is a book: a PGN or PDN file, a list of positions, a Sigma Chess collection, a
+//! typed text. This crate recognises each by its content, reads it without losing anything,
+//! reports what is wrong as [`Finding`]s, and writes PGN and PDN.
+//!
+//! ```
+//! use dufresne_book::{Options, read, write_book};
+//!
+//! let reading = read("1. e4 e5 2. Sf3 {Angriff} Sc6 3. Lb6".as_bytes(), &Options::default());
+//! assert_eq!(reading.book.sections[0].line.steps.len(), 4);
+//!
+//! let error = reading.findings.iter().find(|finding| finding.is_error()).unwrap();
+//! assert_eq!(error.printed.as_deref(), Some("Lb6"));
+//! assert!(write_book(&reading.book, None).contains("2. Nf3 {Angriff} 2... Nc6"));
+//! ```
+//!
+//! [`read`] holds the whole book. [`check`] and [`stream`] take files of any size in constant
+//! memory, on several threads.
+
+mod escape;
+mod finding;
+mod games;
+mod glyph;
+mod input;
+mod limits;
+mod model;
+mod note;
+mod position;
+mod read;
+mod sigma;
+mod tags;
+mod text;
+mod write;
+
+pub use finding::{Excerpt, Finding, FindingKind, Place, Severity};
+pub use glyph::Glyph;
+pub use input::{Encoding, Input, UnknownEncoding};
+pub use model::{Action, Book, Level, Line, Section, Step};
+pub use note::{Block, Colour, Mark, Note};
+pub use position::{Move, Position};
+pub use read::{Batch, Options, Reading, check, read, stream};
+pub use tags::Tags;
+pub use write::{write_book, write_section};

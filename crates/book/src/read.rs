@@ -1,0 +1,97 @@
+//! The three ways to read: into a book, as a count, and as a stream of sections.
+
+use std::io;
+
+use dufresne_game::Variant;
+
+use crate::input::{self, Collector};
+use crate::{Book, Encoding, Finding, FindingKind, Input, Section};
+
+/// What the user says about a file. The default is to work everything out from its content.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The game, where the file does not name it.
+    pub game: Option<Variant>,
+    /// The text encoding.
+    pub encoding: Option<Encoding>,
+    /// How many threads read a large file. 0 means one for each core.
+    pub threads: usize,
+}
+
+/// A book, with what is wrong with its file.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Reading {
+    /// All that could be read.
+    pub book: Book,
+    /// In the file's order.
+    pub findings: Vec<Finding>,
+}
+
+/// What the next stretch of a file holds.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Batch<T> {
+    /// What was made of each section.
+    pub sections: Vec<T>,
+    /// In the file's order.
+    pub findings: Vec<Finding>,
+    /// The number of games. The sections of a plain text are not games.
+    pub games: u64,
+    /// The plies of their main lines, null moves included.
+    pub plies: u64,
+}
+
+impl<T> Default for Batch<T> {
+    fn default() -> Self {
+        Self { sections: Vec::new(), findings: Vec::new(), games: 0, plies: 0 }
+    }
+}
+
+impl<T> From<Finding> for Batch<T> {
+    fn from(finding: Finding) -> Self {
+        Self { findings: vec![finding], ..Self::default() }
+    }
+}
+
+/// Reads a file of any format that this crate knows. It cannot fail: a file of no known format
+/// gives a book without sections and an error finding.
+pub fn read(bytes: &[u8], options: &Options) -> Reading {
+    let (mut sections, mut findings) = (Vec::new(), Vec::new());
+    let done = stream(Input::Bytes(bytes), options, std::convert::identity, |batch| {
+        sections.extend(batch.sections);
+        findings.extend(batch.findings);
+        Ok(())
+    });
+    findings
+        .extend(done.err().map(|cause| Finding::error(FindingKind::Damaged, cause.to_string())));
+    Reading { book: Book::new(sections), findings }
+}
+
+/// Replays a file without building its sections, and gives `each` the counts and findings.
+///
+/// # Errors
+/// As for [`stream`].
+pub fn check(
+    input: Input<'_>,
+    options: &Options,
+    mut each: impl FnMut(Batch<()>) -> io::Result<()>,
+) -> io::Result<()> {
+    input::read(input, options, &mut Collector::new(None, &mut each))
+}
+
+/// Reads a file section by section. `make` runs on several threads, and `each` gets what it made
+/// in the file's order. Sections have no ids yet, and the first carries the book's title in its
+/// tags; [`Book::new`] settles both.
+///
+/// # Errors
+/// If the system cannot read the input, or `each` fails. Bad content is a finding, not an error.
+pub fn stream<T: Send>(
+    input: Input<'_>,
+    options: &Options,
+    make: impl Fn(Section) -> T + Sync,
+    mut each: impl FnMut(Batch<T>) -> io::Result<()>,
+) -> io::Result<()> {
+    input::read(input, options, &mut Collector::new(Some(&make), &mut each))
+}

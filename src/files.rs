@@ -1,0 +1,137 @@
+//! Opens what a command reads, and writes its output whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, Once, PoisonError};
+
+use anyhow::{Context, ensure};
+use dufresne_book::{Book, Finding, Input, Options};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tempfile::NamedTempFile;
+
+/// Anything smaller is read before a progress bar could be seen.
+const PROGRESS_BYTES: u64 = 16 << 20;
+/// What shells report for a program stopped by Ctrl-C.
+const INTERRUPTED: i32 = 130;
+
+/// Whether a path is `-`, which stands for standard input or output.
+pub(crate) fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What to call an input in messages.
+pub(crate) fn name(path: &Path) -> String {
+    if is_standard(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+/// Opens a file. The bar shows only for a large one, on a terminal; print through its `suspend`.
+pub(crate) fn open(path: &Path) -> anyhow::Result<(Input<'static>, ProgressBar)> {
+    if is_standard(path) {
+        return Ok((Input::Stream(Box::new(io::stdin().lock())), ProgressBar::hidden()));
+    }
+    let cannot_read = || format!("cannot read {}", path.display());
+    let file = File::open(path).with_context(cannot_read)?;
+    let metadata = file.metadata().with_context(cannot_read)?;
+    ensure!(!metadata.is_dir(), "{}: it is a folder", cannot_read());
+    if metadata.len() < PROGRESS_BYTES || !io::stderr().is_terminal() {
+        return Ok((Input::File(file), ProgressBar::hidden()));
+    }
+    let bar = progress_bar(metadata.len());
+    Ok((Input::Stream(Box::new(bar.wrap_read(file))), bar))
+}
+
+/// A bar for this much work, which shows only on a terminal and leaves no trace.
+pub(crate) fn progress_bar(total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Reads a whole book.
+pub(crate) fn load(path: &Path, options: &Options) -> anyhow::Result<(Book, Vec<Finding>)> {
+    let (mut sections, mut findings) = (Vec::new(), Vec::new());
+    let (input, _bar) = open(path)?;
+    let done = dufresne_book::stream(input, options, std::convert::identity, |batch| {
+        sections.extend(batch.sections);
+        findings.extend(batch.findings);
+        Ok(())
+    });
+    done.with_context(|| format!("cannot read {}", name(path)))?;
+    Ok((Book::new(sections), findings))
+}
+
+/// Temporary files to remove if the user presses Ctrl-C.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn remove_if_interrupted(temporary: &Path) {
+    static WATCH: Once = Once::new();
+    let unfinished = || UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
+    unfinished().push(temporary.to_owned());
+    WATCH.call_once(|| {
+        // A command that handles Ctrl-C itself unwinds, which removes the files too.
+        let _ = ctrlc::set_handler(move || {
+            unfinished().iter().for_each(|path| drop(fs::remove_file(path)));
+            crate::report::say("\nStopped. No file is half written.\n");
+            std::process::exit(INTERRUPTED);
+        });
+    });
+}
+
+/// A file being written. It takes its name, and replaces any older file, only when finished.
+pub(crate) struct Output {
+    path: PathBuf,
+    writer: BufWriter<Box<dyn Write>>,
+    /// Missing for standard output, a pipe or a device, which are written directly.
+    temporary: Option<(NamedTempFile, PathBuf)>,
+}
+
+impl Output {
+    pub(crate) fn create(path: &Path) -> anyhow::Result<Self> {
+        Self::try_create(path).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn try_create(path: &Path) -> io::Result<Self> {
+        let new = |writer, temporary| Self {
+            path: path.to_owned(),
+            writer: BufWriter::new(writer),
+            temporary,
+        };
+        if is_standard(path) {
+            return Ok(new(Box::new(io::stdout()), None));
+        }
+        let older = fs::metadata(path).ok();
+        if older.as_ref().is_some_and(|older| !older.is_file()) {
+            return Ok(new(Box::new(File::options().write(true).open(path)?), None));
+        }
+        // A link keeps pointing to the file that it named.
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let create = |path: &Path| File::create_new(path);
+        let folder = target.parent().unwrap_or(Path::new("."));
+        let temporary = tempfile::Builder::new().prefix(".dufresne-").make_in(folder, create)?;
+        remove_if_interrupted(temporary.path());
+        if let Some(older) = older {
+            if older.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            temporary.as_file().set_permissions(older.permissions())?;
+        }
+        Ok(new(Box::new(temporary.as_file().try_clone()?), Some((temporary, target))))
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
+        self.writer
+            .write_all(bytes)
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    pub(crate) fn finish(mut self) -> anyhow::Result<()> {
+        let done = self.writer.flush().and_then(|()| match self.temporary {
+            Some((temporary, target)) => {
+                temporary.persist(target).map(drop).map_err(io::Error::from)
+            }
+            None => Ok(()),
+        });
+        done.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}

@@ -1,0 +1,91 @@
+//! Messages on standard error in a compiler's style, JSON on standard output, and exit statuses.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use dufresne_book::{Finding, Severity};
+
+/// How a command ended. `status as u8` is the exit status.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Done = 0,
+    InputHasErrors = 1,
+    CouldNotRun = 2,
+}
+
+impl Status {
+    pub(crate) fn of(findings: &[Finding]) -> Self {
+        if findings.iter().any(Finding::is_error) { Self::InputHasErrors } else { Self::Done }
+    }
+}
+
+/// Prints findings, each under the name of its `file` if it comes from one.
+pub(crate) fn findings(file: Option<&str>, findings: &[Finding]) {
+    if !findings.is_empty() {
+        say(&findings.iter().map(|finding| render(file, finding) + "\n").collect::<String>());
+    }
+}
+
+/// Prints why a command could not run.
+pub(crate) fn failure(error: &anyhow::Error) {
+    let title = Level::ERROR.primary_title(format!("{error:#}"));
+    say(&(Renderer::styled().render(&[Group::with_title(title)]) + "\n"));
+}
+
+/// Prints to standard error, in colour only on a terminal. If that fails, there is nobody to tell.
+pub(crate) fn say(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+fn render(file: Option<&str>, finding: &Finding) -> String {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let mut group = Group::with_title(level.primary_title(&finding.message));
+    if let Some(file) = file {
+        let path = finding
+            .member
+            .as_ref()
+            .map_or_else(|| file.to_owned(), |member| format!("{file}/{member}"));
+        group = match (&finding.excerpt, finding.line) {
+            (Some(excerpt), Some(line)) => {
+                // The renderer counts the column itself, so what was cut from the line is put back as spaces.
+                let shown = excerpt.text[..excerpt.span.start].chars().count();
+                let cut = (finding.column.unwrap_or(1) as usize - 1).saturating_sub(shown);
+                let span = excerpt.span.start + cut..excerpt.span.end + cut;
+                let snippet =
+                    Snippet::source(" ".repeat(cut) + &excerpt.text).line_start(line as usize);
+                group.element(snippet.path(path).annotation(AnnotationKind::Primary.span(span)))
+            }
+            (None, Some(line)) => group.element(Origin::path(path).line(line as usize)),
+            _ => group.element(Origin::path(match finding.section {
+                Some(section) => format!("{path}, section {section}"),
+                None => path,
+            })),
+        };
+    }
+    if let Some(repair) = &finding.repair {
+        group = group.element(Level::HELP.message(format!("write `{}`", printable(repair))));
+    }
+    Renderer::styled().render(&[group])
+}
+
+/// Text from a file, without the control characters that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{FFFD}")
+}
+
+/// Prints the one object of a `--json` command.
+pub(crate) fn json(object: &impl serde::Serialize) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, object)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// "1 game", "2 games".
+pub(crate) fn counted(count: u64, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}
