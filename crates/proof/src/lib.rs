@@ -1,0 +1,3 @@
+//! What can be proved about a position or a book.
+
+pub mod solve;

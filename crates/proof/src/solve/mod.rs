@@ -1,0 +1,1 @@
+//! Proves wins, draws and mates in chess and draughts.
