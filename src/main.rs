@@ -8,6 +8,8 @@ mod files;
 mod moves;
 mod perft;
 mod report;
+mod serve;
+mod server;
 mod show;
 
 use std::io;
@@ -18,12 +20,16 @@ use clap::{Parser, Subcommand};
 
 use crate::report::Status;
 
-/// Read, learn and play chess and draughts.
+/// Read, learn and play chess and draughts. Without a command, the app opens in your browser.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
+#[command(override_usage = "dufresne [OPTIONS] [FILE]...\n       dufresne <COMMAND>")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    #[command(flatten)]
+    serve: serve::Serve,
 
     /// The folder for what Dufresne stores, instead of the platform's
     #[arg(long, global = true, value_name = "DIR", env = "DUFRESNE_DATA")]
@@ -32,6 +38,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Serve(serve::Serve),
     Moves(moves::Moves),
     Perft(perft::Perft),
     Show(show::Show),
@@ -40,7 +47,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let done = match Arguments::parse().command {
+    let arguments = Arguments::parse();
+    let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+        Command::Serve(command) => command.run(),
         Command::Moves(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Show(command) => command.run(),

@@ -57,7 +57,6 @@ import { notation } from "./settings.js";
  * @property {string} notation
  * @property {Side | null} exercise The side that the learner plays.
  * @property {Side} near
- * @property {boolean} playable False for plain text, which says nothing of a board.
  * @property {string} html
  * @property {Step[]} steps The first is the start position.
  * @property {Finding[]} findings

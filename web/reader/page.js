@@ -146,7 +146,6 @@ class ReaderPage extends HTMLElement {
     fill(this.#pane, open.element, this.#ending, foot, open.controls.detour);
     this.#boardColumn.append(open.controls.element);
     this.toggleAttribute("prose", !open.hasMoves);
-    this.#boardColumn.hidden = !section.playable;
     // A board that the reader has turned stays turned until the book asks for a side.
     if (section.exercise || section.near !== this.#near)
       this.#panel.board.set({ near: section.near });

@@ -129,7 +129,7 @@ fn reach<G: Game>(position: &G) -> BTreeMap<Cell, Vec<Cell>> {
     reach
 }
 
-fn verdict(outcome: Outcome) -> String {
+pub(crate) fn verdict(outcome: Outcome) -> String {
     match outcome.result.winner() {
         Some(winner) => format!("{} wins: {}", winner.title(), outcome.reason.words()),
         None => format!("Draw: {}", outcome.reason.words()),

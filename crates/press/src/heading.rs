@@ -1,0 +1,68 @@
+//! What a section is called, above its text and in a table of contents.
+
+use dufresne_book::{Book, Level, Section};
+use dufresne_game::GameResult;
+
+/// The words that name a section.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Heading {
+    /// Never empty.
+    pub title: String,
+    /// The players, event, year and result, as far as the title does not give them.
+    pub detail: String,
+}
+
+impl Heading {
+    /// The heading of the section with this index.
+    ///
+    /// # Panics
+    /// If the book has no such section.
+    pub fn new(book: &Book, index: usize) -> Self {
+        let section = &book.sections[index];
+        let title = match section.label() {
+            label if !label.is_empty() => label,
+            _ if book.sections.len() == 1 && !book.title.is_empty() => book.title.clone(),
+            _ if section.level != Level::Game && index == 0 => "Beginning".to_owned(),
+            _ if section.level != Level::Game => "Continued".to_owned(),
+            _ if section.line.steps.is_empty() => format!("Position {}", index + 1),
+            _ => format!("Game {}", index + 1),
+        };
+        Self { detail: detail(section, &title), title }
+    }
+}
+
+fn detail(section: &Section, title: &str) -> String {
+    let unsaid = |name| section.tags.known(name).filter(|value| !title.contains(value));
+    let players =
+        unsaid("White").zip(unsaid("Black")).map(|(one, other)| format!("{one} – {other}"));
+    let site = unsaid("Site").filter(|site| !site.contains("://"));
+    let date = section.tags.known("Date").unwrap_or_default();
+    let year = date.split(|c: char| !c.is_ascii_digit()).find(|digits| digits.len() == 4);
+    let mut parts: Vec<&str> = players.as_deref().into_iter().collect();
+    for part in [unsaid("Event"), site, year].into_iter().flatten() {
+        if !parts.iter().any(|earlier| earlier.contains(part)) {
+            parts.push(part);
+        }
+    }
+    if section.level == Level::Game && section.exercise().is_none() {
+        parts.extend(score(section.result));
+    }
+    parts.join(" · ")
+}
+
+/// A result as it is printed, from White's side.
+pub(crate) const fn score(result: GameResult) -> Option<&'static str> {
+    match result {
+        GameResult::WhiteWins => Some("1–0"),
+        GameResult::BlackWins => Some("0–1"),
+        GameResult::Draw => Some("½–½"),
+        GameResult::Unknown => None,
+    }
+}
+
+/// The title of the chapter that the section with this index stands in.
+pub(crate) fn chapter_above(book: &Book, index: usize) -> Option<&str> {
+    let chapter = book.sections[..=index].iter().rposition(|it| it.level == Level::Chapter)?;
+    (chapter < index).then_some(&book.sections[chapter].title)
+}

@@ -1,0 +1,84 @@
+//! A section as a page with a live board takes it: its text, and the board at each move.
+
+use dufresne_book::{Book, Mark};
+use dufresne_game::{Game, Notation, Side, Variant};
+use serde::Serialize;
+
+use crate::html::Article;
+use crate::layout::{self, Layout, Stop};
+use crate::view::MotionView;
+use crate::{Heading, SceneView, heading};
+
+/// A section's HTML, and the steps that its `data-step` attributes refer to.
+#[derive(Debug, Serialize)]
+pub struct SectionView {
+    game: Variant,
+    notation: Notation,
+    exercise: Option<Side>,
+    near: Side,
+    html: String,
+    steps: Vec<StepView>,
+}
+
+#[derive(Debug, Serialize)]
+struct StepView {
+    parent: Option<usize>,
+    next: Vec<usize>,
+    ply: u64,
+    label: String,
+    scene: SceneView,
+    motion: Option<MotionView>,
+    marks: Vec<Mark>,
+    hint: Option<String>,
+    good: bool,
+}
+
+impl SectionView {
+    /// The section with this index, with its moves in `notation`.
+    ///
+    /// # Panics
+    /// If the book has no such section.
+    pub fn new(book: &Book, index: usize, notation: Notation) -> Self {
+        let section = &book.sections[index];
+        let layout = Layout::new(section, notation);
+        let article = Article {
+            layout: &layout,
+            heading: &Heading::new(book, index),
+            chapter: heading::chapter_above(book, index),
+        };
+        Self {
+            game: section.variant(),
+            notation,
+            exercise: section.exercise(),
+            near: layout.near,
+            html: article.to_string(),
+            steps: layout.stops.iter().map(|stop| StepView::new(stop, &layout)).collect(),
+        }
+    }
+
+    /// The text. Its diagrams need the [`sprite`](crate::sprite) on the same page.
+    pub fn html(&self) -> &str {
+        &self.html
+    }
+}
+
+impl StepView {
+    fn new(stop: &Stop, layout: &Layout) -> Self {
+        let Stop { position, parent, played, .. } = *stop;
+        let motion = parent.zip(played).map(|(parent, played)| {
+            MotionView::new(&layout.stops[parent].position, played, layout.notation)
+        });
+        let moves_made = u64::from(position.move_number().saturating_sub(1));
+        Self {
+            parent,
+            next: stop.next.clone(),
+            ply: moves_made * 2 + u64::from(!layout::opens_move(&position)),
+            label: stop.label.clone(),
+            scene: SceneView::new(&position),
+            motion,
+            marks: stop.marks.clone(),
+            hint: stop.hint.clone(),
+            good: stop.is_good,
+        }
+    }
+}

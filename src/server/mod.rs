@@ -1,0 +1,48 @@
+//! The app's server. A route parses its request, calls a crate and answers in JSON.
+
+mod assets;
+mod board;
+mod books;
+mod guard;
+mod reply;
+mod request;
+mod shelf;
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::routing::get;
+use axum::serve::ListenerExt;
+
+pub(crate) use shelf::Shelf;
+
+/// What the routes share.
+pub(crate) struct App {
+    pub(crate) shelf: Shelf,
+}
+
+type Routes = Router<Arc<App>>;
+
+/// Answers requests until Ctrl-C.
+pub(crate) fn run(listener: TcpListener, app: App) -> io::Result<()> {
+    let router = Router::new()
+        .merge(board::routes())
+        .merge(books::routes())
+        .fallback(get(assets::serve))
+        .layer(axum::middleware::from_fn(guard::admit))
+        .with_state(Arc::new(app));
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    let done = runtime.block_on(async {
+        listener.set_nonblocking(true)?;
+        // Small answers must not wait for the acknowledgement of the one before.
+        let listener =
+            tokio::net::TcpListener::from_std(listener)?.tap_io(|it| drop(it.set_nodelay(true)));
+        tokio::spawn(axum::serve(listener, router).into_future());
+        tokio::signal::ctrl_c().await
+    });
+    // Nobody is left to read the answer of a search that is still running.
+    runtime.shutdown_background();
+    done
+}

@@ -1,0 +1,52 @@
+//! What a route answers.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use dufresne_book::Finding;
+use serde::Serialize;
+
+pub(super) type Reply<T> = Result<Json<T>, Failure>;
+
+/// Why a request failed, in a sentence that the page can show.
+#[derive(Debug, Serialize)]
+pub(super) struct Failure {
+    #[serde(skip)]
+    status: StatusCode,
+    error: String,
+    findings: Vec<Finding>,
+}
+
+impl Failure {
+    pub(super) fn new(status: StatusCode, error: impl Into<String>) -> Self {
+        Self { status, error: error.into(), findings: Vec::new() }
+    }
+
+    pub(super) fn bad_request(error: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, error)
+    }
+
+    pub(super) fn not_found(error: impl Into<String>) -> Self {
+        Self::new(StatusCode::NOT_FOUND, error)
+    }
+
+    pub(super) fn with_findings(self, findings: Vec<Finding>) -> Self {
+        Self { findings, ..self }
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        (self.status, Json(self)).into_response()
+    }
+}
+
+/// Answers with work that may take a while, so it must not hold up other requests.
+pub(super) async fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
+) -> Reply<T> {
+    let failed = |cause| {
+        Failure::new(StatusCode::INTERNAL_SERVER_ERROR, format!("Dufresne has a fault: {cause}"))
+    };
+    tokio::task::spawn_blocking(work).await.map_err(failed)?.map(Json)
+}

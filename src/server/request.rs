@@ -1,0 +1,50 @@
+//! What several routes are asked with.
+
+use dufresne_book::Position;
+use dufresne_game::{Game, Notation, Variant};
+use serde::Deserialize;
+
+use super::reply::Failure;
+
+/// The reader's notation for each game, as in `long,algebraic`.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Notations(Vec<Notation>);
+
+impl TryFrom<String> for Notations {
+    type Error = dufresne_game::UnknownName;
+
+    fn try_from(names: String) -> Result<Self, Self::Error> {
+        names.split_terminator(',').map(str::parse).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl Notations {
+    pub(super) fn of(&self, variant: Variant) -> Notation {
+        let chosen = self.0.iter().find(|notation| notation.family() == variant.family());
+        chosen.copied().unwrap_or(variant.usual_notation())
+    }
+}
+
+/// A position, and how its moves are to be written.
+#[derive(Debug, Deserialize)]
+pub(super) struct Asked {
+    game: Variant,
+    /// The start position by default.
+    fen: Option<String>,
+    #[serde(default)]
+    notation: Notations,
+}
+
+impl Asked {
+    pub(super) fn position(&self) -> Result<Position, Failure> {
+        let Some(fen) = &self.fen else { return Ok(Position::start(self.game)) };
+        let setup = Position::from_fen(self.game, fen)
+            .map_err(|cause| Failure::bad_request(format!("This position is invalid: {cause}.")))?;
+        Ok(setup.position)
+    }
+
+    pub(super) fn notation(&self) -> Notation {
+        self.notation.of(self.game)
+    }
+}
