@@ -112,6 +112,8 @@ impl Page {
             match block {
                 Block::Prose(text) => self.paragraph(&text),
                 Block::Unread(text) => self.paragraph(&format!("[Not read: {text}]")),
+                Block::Unplaced(text) => self.paragraph(&text.replace('\t', "    ")),
+                Block::LostDiagram => self.paragraph("[Diagram lost]"),
                 Block::Diagram(None) => self.diagram(position),
                 Block::Diagram(Some(fen)) => match Position::from_fen(position.variant(), &fen) {
                     Ok(setup) => self.diagram(&setup.position),

@@ -55,6 +55,12 @@ pub enum FindingKind {
     Format,
     Damaged,
     Limit,
+    Misprint,
+    WrongMark,
+    Duplicate,
+    MissingSolution,
+    FalseClaim,
+    Cook,
 }
 
 /// The text around a finding, for a message that underlines it.
@@ -64,6 +70,21 @@ pub struct Excerpt {
     pub text: String,
     /// The bytes of `text` to underline.
     pub span: std::ops::Range<usize>,
+}
+
+/// A change that would mend a fault. It need not lie where the finding does.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Repair {
+    /// From 1.
+    pub line: Option<u64>,
+    /// In characters, from 1.
+    pub column: Option<u32>,
+    /// What the file says.
+    pub printed: String,
+    /// What it would say.
+    pub repair: String,
+    /// The position before the move.
+    pub fen: String,
 }
 
 /// One fault in a file, or one choice made in reading it. What does not apply is `None`.
@@ -86,6 +107,12 @@ pub struct Finding {
     pub printed: Option<String>,
     /// What it should say.
     pub repair: Option<String>,
+    /// Other repairs that fit, the likeliest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_repairs: Vec<Repair>,
+    /// The position before the move that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
     /// The file within an archive.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub member: Option<String>,
@@ -106,6 +133,8 @@ impl Finding {
             section: None,
             printed: None,
             repair: None,
+            other_repairs: Vec::new(),
+            fen: None,
             member: None,
             excerpt: None,
         }

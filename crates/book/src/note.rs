@@ -7,6 +7,7 @@ use dufresne_game::Cell;
 use crate::Place;
 
 const UNREAD: &str = "[%unread] ";
+pub(crate) const UNPLACED: &str = " [%unplaced]";
 
 /// A comment. Its text is kept exactly, commands and all.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,6 +28,10 @@ pub enum Block {
     Diagram(Option<String>),
     /// Text that could not be read as moves, such as all that follows an illegal one.
     Unread(String),
+    /// Moves as a typed book prints them, whose position is not known. Line breaks and tabs count.
+    Unplaced(String),
+    /// The place of a diagram that the book has lost.
+    LostDiagram,
 }
 
 /// The colour of a circle or an arrow.
@@ -49,10 +54,10 @@ pub struct Mark {
     pub to: Cell,
 }
 
-struct Command<'a> {
-    span: Range<usize>,
-    name: &'a str,
-    argument: &'a str,
+pub(crate) struct Command<'a> {
+    pub(crate) span: Range<usize>,
+    pub(crate) name: &'a str,
+    pub(crate) argument: &'a str,
 }
 
 impl Note {
@@ -70,6 +75,9 @@ impl Note {
         if let Some(unread) = self.text.strip_prefix(UNREAD) {
             return vec![Block::Unread(unread.to_owned())];
         }
+        if let Some(moves) = self.text.strip_suffix(UNPLACED) {
+            return vec![Block::Unplaced(moves.to_owned())];
+        }
         let (mut blocks, mut prose, mut done) = (Vec::new(), String::new(), 0);
         let mut flush = |prose: &mut String, then: Option<Block>| {
             let text = prose.trim_end();
@@ -86,6 +94,8 @@ impl Note {
             if name == "diagram" {
                 let fen = (!argument.is_empty()).then(|| argument.replace('\n', " "));
                 flush(&mut prose, Some(Block::Diagram(fen)));
+            } else if name == "lost" {
+                flush(&mut prose, Some(Block::LostDiagram));
             } else if self.text[done..].starts_with([' ', '\n']) && prose.ends_with([' ', '\n']) {
                 done += usize::from(!self.text[done..].starts_with("\n\n"));
             }
@@ -104,13 +114,19 @@ impl Note {
             .collect()
     }
 
+    /// The mark of the footnote that this note is, such as `12`. Its prose begins with the mark
+    /// as printed, and it follows the move or the note that carries the same mark.
+    pub fn footnote(&self) -> Option<&str> {
+        self.command("footnote")
+    }
+
     /// The argument of the first command with this name, such as `clk`, `eval` or `hint`.
     pub fn command(&self, name: &str) -> Option<&str> {
         self.commands().find(|command| command.name == name).map(|command| command.argument)
     }
 
     /// Every `[%name argument]`. `[#]` and a line `[DIAGRAM]` count as `[%diagram]`.
-    fn commands(&self) -> impl Iterator<Item = Command<'_>> {
+    pub(crate) fn commands(&self) -> impl Iterator<Item = Command<'_>> {
         let text = self.text.as_str();
         let mut from = 0;
         std::iter::from_fn(move || {
