@@ -1,0 +1,34 @@
+//! Times Dufresne and its peers side by side. `docs/performance.md` has the method and the figures.
+
+mod moves;
+mod programs;
+mod race;
+
+use anyhow::{Result, bail};
+use pico_args::Arguments;
+
+type Benchmark = fn(&mut Arguments) -> Result<Vec<race::Race>>;
+
+/// Each benchmark's name, its own options, and the function that sets up its races.
+const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
+    ("chess-perft", "", moves::chess_perft),
+    ("draughts-perft", "[--dctl PROGRAM] [--mobydam PROGRAM]", moves::draughts_perft),
+    ("walk", "", moves::walk),
+];
+
+const DEFAULT_ROUNDS: usize = 5;
+
+fn main() -> Result<()> {
+    let mut arguments = Arguments::from_env();
+    let name = arguments.subcommand()?.unwrap_or_default();
+    let Some((.., benchmark)) = BENCHMARKS.iter().find(|(known, ..)| *known == name) else {
+        let usage = BENCHMARKS.iter().map(|(name, options, _)| format!("\n  {name} {options}"));
+        bail!("name a benchmark; each also takes --rounds N{}", usage.collect::<String>());
+    };
+    let rounds = arguments.opt_value_from_str("--rounds")?.unwrap_or(DEFAULT_ROUNDS);
+    let races = benchmark(&mut arguments)?;
+    if let Some(unknown) = arguments.finish().first() {
+        bail!("{name} does not take {}", unknown.display());
+    }
+    races.into_iter().try_for_each(|race| race.run(rounds))
+}
