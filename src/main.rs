@@ -16,7 +16,9 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::report::Status;
 
@@ -46,8 +48,26 @@ enum Command {
     Check(check::Check),
 }
 
+impl Arguments {
+    /// What stands before a command would go to the app, which is then not started.
+    fn read() -> Self {
+        let mut parser = Self::command();
+        let matches = parser.get_matches_mut();
+        let ignored = parser.get_arguments().find(|it| {
+            let source = matches.try_contains_id(it.get_id().as_str()).ok();
+            let source = source.and_then(|_| matches.value_source(it.get_id().as_str()));
+            !it.is_global_set() && source == Some(ValueSource::CommandLine)
+        });
+        if let Some((ignored, command)) = ignored.zip(matches.subcommand_name()) {
+            let advice = format!("write '{ignored}' after the command '{command}'");
+            parser.error(ErrorKind::ArgumentConflict, advice).exit();
+        }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+}
+
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::read();
     let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(command) => command.run(),
         Command::Moves(command) => command.run(),

@@ -21,18 +21,23 @@ const PATIENCE_MS = 20_000;
 /**
  * Runs `dufresne serve` on a free port.
  * @param {string[]} files
+ * @param {string} data The data folder.
  * @param {string} [program]
  */
-export async function serve(files, program = PROGRAM) {
-  const child = spawn(program, ["serve", ...files, "--port", "0", "--no-open"]);
+export async function serve(files, data, program = PROGRAM) {
+  const child = spawn(program, ["serve", ...files, "--port", "0", "--no-open", "--data", data]);
+  const closed = once(child, "close").then(() => []);
   let complaints = "";
   child.stderr.on("data", (text) => {
     complaints += text;
   });
-  const lines = createInterface(child.stdout);
-  const [address] = await Promise.race([once(lines, "line"), once(child, "close").then(() => [])]);
+  const [address] = await Promise.race([once(createInterface(child.stdout), "line"), closed]);
   assert.ok(address, `the program did not start: ${complaints}`);
-  return { address: String(address), stop: () => child.kill() };
+  const kill = async () => {
+    child.kill("SIGKILL");
+    await closed;
+  };
+  return { address: String(address), kill };
 }
 
 /** Starts the Chromium that `CHROMIUM` names, or the one on the PATH. */
@@ -45,47 +50,93 @@ export function launchBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
+/** @type {WeakMap<Page, () => Promise<void>>} */
+const restarts = new WeakMap();
+
 /**
- * Gives a test file one program and one browser.
+ * Gives a test file one browser, and each of its tests a program with an empty data folder.
  * @param {object} [books] What the program is started with.
  * @param {string[]} [books.files] Paths.
  * @param {Record<string, string>} [books.texts] Contents by file name.
  * @returns {(test: TestContext, hash?: string, options?: BrowserContextOptions) => Promise<Page>}
- *   Opens an address with empty storage. The test fails if the page throws or breaks its policy.
+ *   Opens an address. The test fails if the page throws or breaks its policy.
  */
 export function useApp({ files = [], texts = {} } = {}) {
   /** @type {Browser} */
   let browser;
-  /** @type {Awaited<ReturnType<typeof serve>>} */
-  let server;
   const folder = mkdtempSync(join(tmpdir(), "dufresne-"));
+  const paths = [...files, ...Object.keys(texts).map((name) => join(folder, name))];
   before(async () => {
     for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text);
-    server = await serve([...files, ...Object.keys(texts).map((name) => join(folder, name))]);
     browser = await launchBrowser();
   });
   after(async () => {
-    server?.stop();
     await browser?.close();
     rmSync(folder, { recursive: true });
   });
   return async (test, hash = "#/", options = {}) => {
+    const data = mkdtempSync(join(folder, "data-"));
+    let server = await serve(paths, data);
     const viewport = { width: 1360, height: 820 };
-    const page = await browser.newPage({ viewport, reducedMotion: "reduce", ...options });
-    page.setDefaultTimeout(PATIENCE_MS);
+    const context = await browser.newContext({ viewport, reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
     /** @type {string[]} */
     const faults = [];
-    page.on("pageerror", (error) => faults.push(String(error.stack)));
-    page.on("console", (message) => {
+    context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
+    context.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
     });
     test.after(async () => {
-      await page.close();
+      await context.close();
+      await server.kill();
       assert.deepEqual(faults, []);
     });
-    await page.goto(new URL(`/${hash}`, server.address).href);
+    const page = await context.newPage();
+    restarts.set(page, async () => {
+      await server.kill();
+      server = await serve(paths, data);
+      await page.goto(server.address + new URL(page.url()).hash);
+    });
+    await page.goto(server.address + hash);
     return page;
   };
+}
+
+/**
+ * Kills the page's program, starts it again with the same data, and opens the same place.
+ * @param {Page} page
+ */
+export async function restart(page) {
+  await restarts.get(page)?.();
+}
+
+/**
+ * Opens a book from the shelf by its title.
+ * @param {Page} page
+ * @param {string} title
+ */
+export async function openBook(page, title) {
+  await page.locator("shelf-page .book", { hasText: title }).click();
+  await page.locator("game-board[ready]").waitFor();
+}
+
+/**
+ * Waits until the open section has this heading.
+ * @param {Page} page
+ * @param {string | RegExp} heading
+ */
+export async function seeSection(page, heading) {
+  await page.locator(".section-text h1", { hasText: heading }).waitFor();
+}
+
+/**
+ * Turns to a section through the table of contents.
+ * @param {Page} page
+ * @param {string} heading
+ */
+export async function turnTo(page, heading) {
+  await page.locator(".contents a", { hasText: heading }).first().click();
+  await seeSection(page, heading);
 }
 
 /**

@@ -1,4 +1,6 @@
 //! The program, tried from outside: a module for each command.
 
+mod http;
 mod moves;
 mod sandbox;
+mod serve;

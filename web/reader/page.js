@@ -65,7 +65,9 @@ class ReaderPage extends HTMLElement {
     addEventListener("keydown", (event) => this.#useKey(event), { signal });
     addEventListener("settings-change", () => this.#respell(), { signal });
     ROOM_FOR_CONTENTS.addEventListener("change", () => this.#showContents(false), { signal });
-    this.#panel.board.addEventListener("pointerdown", () => this.#open?.touched());
+    // Before the board has it, or the press that makes a wrong move would also take it back.
+    const touched = () => this.#open?.touched();
+    this.#panel.board.addEventListener("pointerdown", touched, { capture: true });
     this.addEventListener("board-move", (event) => {
       this.#open?.played(/** @type {CustomEvent} */ (event).detail);
     });

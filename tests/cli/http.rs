@@ -1,0 +1,74 @@
+//! Starts the real server in a sandbox, and talks to it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::Value;
+
+use crate::sandbox::Sandbox;
+
+/// Killed when dropped.
+pub(crate) struct Server {
+    child: Child,
+    pub(crate) host: String,
+}
+
+pub(crate) struct Answer {
+    pub(crate) status: u16,
+    pub(crate) head: String,
+    pub(crate) body: String,
+}
+
+impl Server {
+    pub(crate) fn start(sandbox: &Sandbox, arguments: &[&str]) -> Self {
+        let mut command = sandbox.command(arguments);
+        command.args(["--port", "0", "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let host = address.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned();
+        Self { child, host }
+    }
+
+    pub(crate) fn get(&self, path: &str) -> Answer {
+        self.send(&format!("GET {path}"), &[], b"")
+    }
+
+    pub(crate) fn post(&self, path: &str, body: &Value) -> Answer {
+        let kind = [("Content-Type", "application/json")];
+        self.send(&format!("POST {path}"), &kind, body.to_string().as_bytes())
+    }
+
+    pub(crate) fn send(&self, request: &str, headers: &[(&str, &str)], body: &[u8]) -> Answer {
+        let mut head = format!("{request} HTTP/1.0\r\nContent-Length: {}\r\n", body.len());
+        let own_host = [("Host", self.host.as_str())];
+        let has_host = headers.iter().any(|header| header.0 == "Host");
+        for (name, value) in headers.iter().chain(own_host.iter().filter(|_| !has_host)) {
+            head += &format!("{name}: {value}\r\n");
+        }
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        // The server may refuse before it has read everything.
+        stream.write_all(&[head.as_bytes(), b"\r\n", body].concat()).ok();
+        let mut text = Vec::new();
+        stream.read_to_end(&mut text).ok();
+        let text = String::from_utf8_lossy(&text);
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        Answer { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+impl Answer {
+    /// The body of a successful answer.
+    #[track_caller]
+    pub(crate) fn json(&self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+}
