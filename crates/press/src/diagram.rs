@@ -17,7 +17,7 @@ const LABEL_ON_DARK: &str = "#fff7e6";
 
 /// A position without labels or marks, seen from White's side.
 pub fn thumbnail(diagram: &Diagram) -> String {
-    Drawing { diagram, near: Side::White, notation: None, marks: &[] }.to_string()
+    Drawing { diagram, near: Side::White, notation: None, marks: &[], added: &[] }.to_string()
 }
 
 /// Prints as an `<svg>` element.
@@ -27,6 +27,8 @@ pub(crate) struct Drawing<'a> {
     /// The squares are labelled as this notation names them.
     pub(crate) notation: Option<Notation>,
     pub(crate) marks: &'a [Mark],
+    /// The squares of the pieces that a rebuilt diagram adds.
+    pub(crate) added: &'a [Cell],
 }
 
 impl Display for Drawing<'_> {
@@ -46,10 +48,15 @@ impl Display for Drawing<'_> {
         for &(cell, piece) in &self.diagram.pieces {
             let (x, y) = self.corner(cell);
             let id = pieces::drawing(piece, self.diagram.variant.family());
-            write!(
-                out,
-                r##"<use href="#{id}" x="{x}" y="{y}" width="{SQUARE}" height="{SQUARE}"/>"##
-            )?;
+            let inset = if self.added.contains(&cell) { 14 } else { 0 };
+            if inset > 0 {
+                write!(
+                    out,
+                    r##"<path class="added" d="M{x} {y}m7 7h86v86h-86z" fill="none" stroke="#1f1a17" stroke-width="4" stroke-dasharray="12 9.5"/>"##
+                )?;
+            }
+            let (x, y, side) = (x + inset, y + inset, SQUARE - 2 * inset);
+            write!(out, r##"<use href="#{id}" x="{x}" y="{y}" width="{side}" height="{side}"/>"##)?;
         }
         if let Some(notation) = self.notation {
             self.labels(out, notation)?;

@@ -17,7 +17,6 @@ mod heading;
 mod html;
 mod layout;
 mod pieces;
-mod prose;
 mod section;
 mod view;
 

@@ -8,18 +8,40 @@ const SUBHEADING_LETTERS: std::ops::RangeInclusive<usize> = 5..=50;
 
 /// A stretch of a note. A line end within its text is meant to be seen.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Prose {
-    Paragraph(String),
+pub(crate) enum Prose<T = String> {
+    Paragraph(T),
     /// A line of capitals above a paragraph.
-    Subheading(String),
-    List(Vec<String>),
+    Subheading(T),
+    List(Vec<T>),
     /// Lines whose spaces and tabs line something up.
-    Columns(String),
+    Columns(T),
     /// A line of stars or dots between passages.
-    Ornament(String),
+    Ornament(T),
 }
 
-pub(crate) fn divide(text: &str) -> Vec<Prose> {
+impl<T> Prose<T> {
+    pub(super) fn map<U>(self, mut make: impl FnMut(T) -> U) -> Prose<U> {
+        match self {
+            Self::Paragraph(text) => Prose::Paragraph(make(text)),
+            Self::Subheading(text) => Prose::Subheading(make(text)),
+            Self::List(items) => Prose::List(items.into_iter().map(make).collect()),
+            Self::Columns(text) => Prose::Columns(make(text)),
+            Self::Ornament(text) => Prose::Ornament(make(text)),
+        }
+    }
+
+    pub(super) fn texts_mut(&mut self) -> &mut [T] {
+        match self {
+            Self::List(items) => items,
+            Self::Paragraph(text)
+            | Self::Subheading(text)
+            | Self::Columns(text)
+            | Self::Ornament(text) => std::slice::from_mut(text),
+        }
+    }
+}
+
+pub(super) fn divide(text: &str) -> Vec<Prose> {
     let width = text.lines().map(length).max().unwrap_or(0);
     let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
     let mut found = Vec::new();

@@ -1,0 +1,171 @@
+//! Puts a section in reading order: runs of moves, notes, diagrams and variations. Every output
+//! format starts from this, so they all agree on what stands where.
+
+mod figure;
+mod footnote;
+mod prose;
+mod stops;
+mod text;
+
+use dufresne_book::{Block, Line, Note, Position, Section, Step};
+use dufresne_game::{Game, Notation, Side};
+
+pub(crate) use self::figure::Figure;
+pub(crate) use self::footnote::Footnote;
+pub(crate) use self::prose::Prose;
+pub(crate) use self::stops::{Stop, opens_move};
+use self::text::Source;
+pub(crate) use self::text::{Role, Span, Text};
+use crate::heading;
+
+/// A section's text, and the places on the board that it refers to by index.
+pub(crate) struct Layout {
+    pub(crate) items: Vec<Item>,
+    /// The first is the start position.
+    pub(crate) stops: Vec<Stop>,
+    pub(crate) footnotes: Vec<Footnote>,
+    /// The footnotes that no word or move stands before, so that the heading calls them.
+    pub(crate) heading_calls: Vec<usize>,
+    pub(crate) notation: Notation,
+    /// The side at the bottom of the diagrams.
+    pub(crate) near: Side,
+    /// The stop of the last move that was laid out.
+    reached: usize,
+}
+
+pub(crate) enum Item {
+    /// Moves that nothing interrupts.
+    Moves(Vec<PrintedMove>),
+    /// What is said of the position at a stop.
+    Note {
+        stop: usize,
+        parts: Vec<Part>,
+    },
+    Variation(Vec<Item>),
+    Result(&'static str),
+}
+
+pub(crate) struct PrintedMove {
+    pub(crate) stop: usize,
+    /// With its number, where one is due, and its glyphs.
+    pub(crate) text: String,
+    /// What the glyphs say, in words.
+    pub(crate) meaning: String,
+    /// The footnotes on it.
+    pub(crate) calls: Vec<usize>,
+}
+
+pub(crate) enum Part {
+    Prose(Prose<Text>),
+    Figure(Figure),
+    /// Text that could not be read as moves, or why a diagram is missing.
+    Unread(String),
+    /// Moves as a typed book prints them, in lines and columns. Their position is not known.
+    Unplaced(Text),
+    LostDiagram,
+}
+
+impl Layout {
+    pub(crate) fn new(section: &Section, notation: Notation) -> Self {
+        let asked = section.tags.get("Orientation").and_then(|side| side.parse().ok());
+        let mut layout = Self {
+            items: Vec::new(),
+            stops: Vec::new(),
+            footnotes: Vec::new(),
+            heading_calls: Vec::new(),
+            notation,
+            near: section.exercise().or(asked).unwrap_or(Side::White),
+            reached: 0,
+        };
+        layout.add_stops(section);
+        layout.items = layout.line(&section.line, 0, 0);
+        let score = heading::score(section.result).filter(|_| !section.line.steps.is_empty());
+        layout.items.extend(score.map(Item::Result));
+        layout
+    }
+
+    /// Lays out a line that starts from the stop `from`. Its opening words belong to `opening`,
+    /// which in a variation is its first move, since they introduce it.
+    fn line(&mut self, line: &Line, mut from: usize, opening: usize) -> Vec<Item> {
+        let mut items = Vec::new();
+        self.notes(&mut items, &line.notes, opening, from);
+        for step in &line.steps {
+            self.reached += 1;
+            let stop = self.reached;
+            self.print_move(&mut items, step, stop, from);
+            if step.glyphs.iter().any(|glyph| glyph.is_diagram()) {
+                let parts = vec![Part::Figure(self.figure_at(stop))];
+                items.push(Item::Note { stop, parts });
+            }
+            self.notes(&mut items, &step.notes, stop, stop);
+            for variation in &step.variations {
+                if variation.is_quoted() {
+                    self.reached += variation.all_lines().map(|it| it.steps.len()).sum::<usize>();
+                } else {
+                    items.push(Item::Variation(self.line(variation, from, self.reached + 1)));
+                }
+                self.notes(&mut items, &variation.trailing, stop, stop);
+            }
+            from = stop;
+        }
+        items
+    }
+
+    fn print_move(&self, items: &mut Vec<Item>, step: &Step, stop: usize, from: usize) {
+        let starts_run = !matches!(items.last(), Some(Item::Moves(_)));
+        let meanings: Vec<_> = step.glyphs.iter().filter_map(|glyph| glyph.meaning()).collect();
+        let (place, is_numbered) =
+            (&self.stops[stop], starts_run || opens_move(self.position(from)));
+        let text = if is_numbered { &place.label } else { place.bare_move() };
+        let (text, meaning) = (text.to_owned(), meanings.join(", "));
+        let printed = PrintedMove { stop, text, meaning, calls: Vec::new() };
+        match items.last_mut() {
+            Some(Item::Moves(run)) => run.push(printed),
+            _ => items.push(Item::Moves(vec![printed])),
+        }
+    }
+
+    /// Adds notes that light up at `stop`, and whose diagrams show the position at `shown`.
+    fn notes(&mut self, items: &mut Vec<Item>, notes: &[Note], stop: usize, shown: usize) {
+        for note in notes {
+            let mut parts = self.parts(note, shown);
+            match (note.footnote(), items.last_mut()) {
+                (Some(mark), _) => self.add_footnote(items, mark, stop, parts),
+                _ if parts.is_empty() => {}
+                (None, Some(Item::Note { stop: above, parts: earlier })) if *above == stop => {
+                    earlier.append(&mut parts);
+                }
+                (None, _) => items.push(Item::Note { stop, parts }),
+            }
+        }
+    }
+
+    fn parts(&mut self, note: &Note, shown: usize) -> Vec<Part> {
+        let links = self.follow_links(note, shown);
+        let mut parts = Vec::new();
+        for (index, block) in note.blocks().into_iter().enumerate() {
+            match block {
+                Block::Prose(words) => {
+                    let own = links.iter().filter(|(link, _)| link.block == index);
+                    let own = own.map(|(link, role)| (link.span.clone(), *role));
+                    let mut source = Source::new(&words, own.collect());
+                    let stretches = prose::divide(&words).into_iter();
+                    parts.extend(stretches.map(|it| Part::Prose(it.map(|it| source.spans(&it)))));
+                }
+                Block::Unread(words) => parts.push(Part::Unread(words)),
+                Block::Unplaced(moves) => parts.push(Part::Unplaced(vec![Span::plain(moves)])),
+                Block::LostDiagram => parts.push(Part::LostDiagram),
+                Block::Diagram(fen) => parts.push(self.figure_in(note, fen.as_deref(), shown)),
+            }
+        }
+        parts
+    }
+
+    fn position(&self, stop: usize) -> &Position {
+        &self.stops[stop].position
+    }
+
+    fn board_size(&self) -> u8 {
+        self.position(0).variant().board_size()
+    }
+}

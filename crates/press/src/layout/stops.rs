@@ -1,0 +1,148 @@
+//! The places on the board that a section's text refers to.
+
+use dufresne_book::{Action, Block, Glyph, Line, Link, Mark, Move, Note, Position, Section, Step};
+use dufresne_game::Game;
+
+use super::{Layout, Role};
+
+/// A place in the section's tree of moves.
+pub(crate) struct Stop {
+    pub(crate) parent: Option<usize>,
+    /// The line's own continuation comes first.
+    pub(crate) next: Vec<usize>,
+    pub(crate) position: Position,
+    pub(crate) played: Option<Move>,
+    /// The move with its number and glyphs.
+    pub(crate) label: String,
+    pub(crate) marks: Vec<Mark>,
+    /// A hint at the move that leads here.
+    pub(crate) hint: Option<String>,
+    /// Whether that move is marked `!` or `!!`.
+    pub(crate) is_good: bool,
+    /// Whether only a sentence leads here, and no line of the tree.
+    is_aside: bool,
+}
+
+impl Stop {
+    const fn new(position: Position) -> Self {
+        Self {
+            parent: None,
+            next: Vec::new(),
+            position,
+            played: None,
+            label: String::new(),
+            marks: Vec::new(),
+            hint: None,
+            is_good: false,
+            is_aside: false,
+        }
+    }
+
+    /// The move without its number.
+    pub(crate) fn bare_move(&self) -> &str {
+        self.label.split_once('\u{A0}').map_or(&self.label, |(_, bare)| bare)
+    }
+}
+
+impl Layout {
+    /// Gives the start and every step a stop, in reading order.
+    pub(super) fn add_stops(&mut self, section: &Section) {
+        self.stops.push(Stop::new(section.start));
+        self.stops[0].marks = self.marks_for_board(&section.line.notes);
+        self.add_line(&section.line, 0);
+    }
+
+    fn add_line(&mut self, line: &Line, mut from: usize) {
+        let mut notes_before = &line.notes;
+        for step in &line.steps {
+            let hint = notes_before.iter().find_map(|note| note.command("hint"));
+            let stop = self.stops.len();
+            self.stops[from].next.push(stop);
+            self.stops.push(Stop {
+                marks: self.marks_for_board(&step.notes),
+                hint: hint.map(|hint| hint.split_whitespace().collect::<Vec<_>>().join(" ")),
+                ..self.stop_after(from, step)
+            });
+            step.variations.iter().for_each(|variation| self.add_line(variation, from));
+            (from, notes_before) = (stop, &step.notes);
+        }
+    }
+
+    fn stop_after(&self, from: usize, step: &Step) -> Stop {
+        let before = self.position(from);
+        Stop {
+            parent: Some(from),
+            played: if let Action::Move(played) = step.action { Some(played) } else { None },
+            label: self.label(step, before),
+            is_good: step.glyphs.iter().any(|glyph| matches!(glyph, Glyph(1 | 3))),
+            ..Stop::new(step.action.apply(before))
+        }
+    }
+
+    fn label(&self, step: &Step, before: &Position) -> String {
+        if matches!(step.action, Action::Edit(_)) {
+            return "(new position)".to_owned();
+        }
+        let dots = if opens_move(before) { '.' } else { '…' };
+        let played = step.action.text(before, self.notation);
+        let mut text = format!("{}{dots}\u{A0}{played}", before.move_number());
+        for (glyph, sign) in step.glyphs.iter().filter_map(|glyph| Some((glyph, glyph.sign()?))) {
+            text.extend([if glyph.judges_move() { "" } else { "\u{A0}" }, sign]);
+        }
+        text
+    }
+
+    /// Finds or makes a stop for each move in the prose of a note that stands at `near`.
+    pub(super) fn follow_links(&mut self, note: &Note, mut near: usize) -> Vec<(Link, Role)> {
+        let followed = note.links().into_iter().filter_map(|link| {
+            near = self.stop_for(&link, near)?;
+            let role = Role::Move { stop: near, is_repaired: link.is_repaired };
+            Some((link, role))
+        });
+        followed.collect()
+    }
+
+    fn stop_for(&mut self, link: &Link, near: usize) -> Option<usize> {
+        let before = Position::from_fen(self.position(0).variant(), &link.fen).ok()?.position;
+        let played = before.read_move(&link.played).ok()?;
+        let key = before.key();
+        let alike = [near].into_iter().chain(0..self.stops.len());
+        let alike: Vec<usize> = alike.filter(|&stop| self.position(stop).key() == key).collect();
+        let mut onward = alike.iter().flat_map(|&stop| &self.stops[stop].next);
+        if let Some(&known) = onward.find(|&&next| self.stops[next].played == Some(played)) {
+            return Some(known);
+        }
+        let from = alike
+            .first()
+            .copied()
+            .unwrap_or_else(|| self.add_aside(Stop { parent: Some(near), ..Stop::new(before) }));
+        let stop = self.add_aside(self.stop_after(from, &Step::new(Action::Move(played))));
+        // A sentence must not lengthen a line of the book.
+        if self.stops[from].is_aside {
+            self.stops[from].next.push(stop);
+        }
+        Some(stop)
+    }
+
+    fn add_aside(&mut self, stop: Stop) -> usize {
+        self.stops.push(Stop { is_aside: true, ..stop });
+        self.stops.len() - 1
+    }
+
+    /// The marks of a note that shows another position belong to that diagram alone.
+    fn marks_for_board(&self, notes: &[Note]) -> Vec<Mark> {
+        let is_foreign = |block: &Block| matches!(block, Block::Diagram(Some(_)));
+        let own = notes.iter().filter(|note| !note.blocks().iter().any(is_foreign));
+        own.flat_map(|note| self.marks(note)).collect()
+    }
+
+    pub(super) fn marks(&self, note: &Note) -> Vec<Mark> {
+        let size = self.board_size();
+        note.marks().into_iter().filter(|it| it.from.is_on(size) && it.to.is_on(size)).collect()
+    }
+}
+
+/// Whether the side that begins a numbered move is to play.
+pub(crate) fn opens_move(position: &Position) -> bool {
+    position.turn() == position.variant().starter()
+}
