@@ -4,6 +4,7 @@ mod arguments;
 mod board;
 mod check;
 mod convert;
+mod data;
 mod files;
 mod moves;
 mod perft;
@@ -11,9 +12,9 @@ mod report;
 mod serve;
 mod server;
 mod show;
+mod tables;
 
 use std::io;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -33,9 +34,8 @@ struct Arguments {
     #[command(flatten)]
     serve: serve::Serve,
 
-    /// The folder for what Dufresne stores, instead of the platform's
-    #[arg(long, global = true, value_name = "DIR", env = "DUFRESNE_DATA")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: data::Data,
 }
 
 #[derive(Subcommand)]
@@ -46,6 +46,7 @@ enum Command {
     Show(show::Show),
     Convert(convert::Convert),
     Check(check::Check),
+    Tables(tables::Tables),
 }
 
 impl Arguments {
@@ -68,6 +69,7 @@ impl Arguments {
 
 fn main() -> ExitCode {
     let arguments = Arguments::read();
+    arguments.data.adopt();
     let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(command) => command.run(),
         Command::Moves(command) => command.run(),
@@ -75,6 +77,7 @@ fn main() -> ExitCode {
         Command::Show(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Tables(command) => command.run(),
     };
     match done {
         Ok(status) => ExitCode::from(status as u8),

@@ -32,6 +32,12 @@ pub(crate) fn failure(error: &anyhow::Error) {
     say(&(Renderer::styled().render(&[Group::with_title(title)]) + "\n"));
 }
 
+/// Prints a warning that is about no input.
+pub(crate) fn warning(text: &str) {
+    let title = Level::WARNING.primary_title(text);
+    say(&(Renderer::styled().render(&[Group::with_title(title)]) + "\n"));
+}
+
 /// Prints to standard error, in colour only on a terminal. If that fails, there is nobody to tell.
 pub(crate) fn say(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());

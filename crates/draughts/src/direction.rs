@@ -61,7 +61,7 @@ impl Direction {
     /// The squares reached from `starts` by one or more steps over `empty` squares, on a board
     /// `size` squares wide.
     #[inline(always)]
-    pub(crate) const fn slide(self, starts: u64, empty: u64, size: u8) -> u64 {
+    pub const fn slide(self, starts: u64, empty: u64, size: u8) -> u64 {
         let two_empty = empty & self.step(empty);
         let four_empty = two_empty & self.steps(two_empty, 2);
         let mut reached = empty & self.step(starts);

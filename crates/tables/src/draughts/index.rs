@@ -1,0 +1,217 @@
+//! The place of a draughts position in its table.
+//!
+//! Tables have White to move; for Black the board is turned round. From the most significant part
+//! down, an index holds the mover's men, the other men, the other kings and the mover's kings.
+//! Each is the rank of a set among the squares open to it. Only where the two sides' men would
+//! share a square is there a hole.
+
+use dufresne_draughts::{Position, Square};
+use dufresne_game::{Cell, Game, Side, Variant};
+
+use crate::Material;
+
+/// The most pieces of one kind, and room to spare.
+const MOST: usize = 8;
+
+/// `CHOOSE[k][n]` is the number of ways to pick `k` of `n` squares.
+static CHOOSE: [[u32; 64]; MOST] = {
+    let mut table = [[0; 64]; MOST];
+    table[0] = [1; 64];
+    let mut entry = 64;
+    while entry < 64 * MOST {
+        let (k, n) = (entry / 64, entry % 64);
+        if n > 0 {
+            table[k][n] = table[k][n - 1] + table[k - 1][n - 1];
+        }
+        entry += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub(super) fn choose(n: u32, k: u32) -> usize {
+    CHOOSE[k as usize % MOST][n as usize % 64] as usize
+}
+
+/// The rank of `set` among the sets of its size within `open`, in the order of their bitboards.
+#[inline(always)]
+pub(super) fn rank(mut set: u64, open: u64) -> usize {
+    let (mut rank, mut count) = (0, 0);
+    while set != 0 {
+        count += 1;
+        rank += choose((open & !set & (set - 1)).count_ones(), count);
+        set &= set - 1;
+    }
+    rank
+}
+
+fn unrank(mut rank: usize, mut count: u32, mut open: u64) -> u64 {
+    let (mut set, mut below) = (0, open.count_ones());
+    while count > 0 {
+        let highest = 1 << open.ilog2();
+        (open, below) = (open ^ highest, below - 1);
+        if choose(below, count) <= rank {
+            (set, rank, count) = (set | highest, rank - choose(below, count), count - 1);
+        }
+    }
+    set
+}
+
+/// The sets of `count` squares within `open`, in the order of their ranks.
+#[inline(always)]
+pub(super) fn sets(count: u32, open: u64) -> impl Iterator<Item = u64> {
+    #[inline(always)]
+    fn lowest(count: u32, open: u64) -> u64 {
+        open ^ (0..count).fold(open, |rest, _| rest & rest.wrapping_sub(1))
+    }
+    let mut next = lowest(count, open);
+    (0..choose(open.count_ones(), count)).map(move |_| {
+        let set = next;
+        // Adding the lowest square carries it to the first open square that is not in the set.
+        let carried = (set | !open).wrapping_add(set & set.wrapping_neg()) & open;
+        next = carried | lowest(count - carried.count_ones(), open);
+        set
+    })
+}
+
+/// The squares of one size of board.
+#[derive(Clone, Copy)]
+pub(super) struct Board {
+    pub(super) size: u8,
+    pub(super) squares: u64,
+    /// Where the mover's men may stand, and where the other side's may.
+    pub(super) for_men: [u64; 2],
+}
+
+impl Board {
+    #[inline(always)]
+    pub(super) const fn of(variant: Variant) -> Self {
+        if variant.board_size() == 8 { const { Self::new(8) } } else { const { Self::new(10) } }
+    }
+
+    const fn new(size: u8) -> Self {
+        let (mut for_men, mut place) = ([0; 2], 0);
+        while place < size * size {
+            let cell = Cell::new(place % size, place / size);
+            if let Some(square) = Square::from_cell(cell, size) {
+                for_men[0] |= if cell.rank < size - 1 { square.bit() } else { 0 };
+                for_men[1] |= if cell.rank > 0 { square.bit() } else { 0 };
+            }
+            place += 1;
+        }
+        Self { size, squares: for_men[0] | for_men[1], for_men }
+    }
+
+    /// The same squares seen from the other side.
+    #[inline(always)]
+    pub(super) const fn turned(self, squares: u64) -> u64 {
+        squares.reverse_bits() >> self.squares.leading_zeros()
+    }
+}
+
+/// The pieces as the mover sees them, playing up the board. The mover's come first.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pub(super) men: [u64; 2],
+    pub(super) kings: [u64; 2],
+}
+
+impl Placement {
+    #[inline(always)]
+    pub(super) fn of(position: &Position) -> Self {
+        let (men, kings) = (|side| position.men(side), |side| position.kings(side));
+        let sides = [Side::White, Side::Black];
+        let from_white = Self { men: sides.map(men), kings: sides.map(kings) };
+        match position.turn() {
+            Side::White => from_white,
+            Side::Black => from_white.passed(Board::of(position.variant())),
+        }
+    }
+
+    /// The same pieces as the other side sees them.
+    #[inline(always)]
+    pub(super) fn passed(self, board: Board) -> Self {
+        let Self { men, kings } = self;
+        Self {
+            men: [board.turned(men[1]), board.turned(men[0])],
+            kings: [board.turned(kings[1]), board.turned(kings[0])],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn position(self, variant: Variant) -> Option<Position> {
+        let Self { men, kings } = self;
+        let (white, black) = (men[0] | kings[0], men[1] | kings[1]);
+        Position::from_bitboards(variant, Side::White, white, black, kings[0] | kings[1])
+    }
+
+    #[inline(always)]
+    pub(super) fn material(self, variant: Variant) -> Material {
+        let force = |side: usize| {
+            [self.men[side].count_ones() as u8, self.kings[side].count_ones() as u8, 0, 0, 0]
+        };
+        Material { variant, forces: [force(0), force(1)] }
+    }
+}
+
+/// The index of one ending.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub(super) board: Board,
+    pub(super) men: [u32; 2],
+    pub(super) kings: [u32; 2],
+    /// The ways to place each side's men.
+    men_sets: [usize; 2],
+    /// The ways to place the mover's kings once all else stands.
+    pub(super) row: usize,
+    /// The ways to place all kings once the men stand.
+    pub(super) slice: usize,
+}
+
+impl Layout {
+    #[inline(always)]
+    pub(super) fn of(material: Material) -> Self {
+        let board = Board::of(material.variant);
+        let [men, kings] = [0, 1].map(|kind| material.forces.map(|force| u32::from(force[kind])));
+        let men_sets = men.map(|count| choose(board.for_men[0].count_ones(), count));
+        let open = board.squares.count_ones() - men[0] - men[1];
+        let row = choose(open - kings[1], kings[0]);
+        Self { board, men, kings, men_sets, row, slice: choose(open, kings[1]) * row }
+    }
+
+    pub(super) fn entries(&self) -> usize {
+        self.men_sets[0] * self.men_sets[1] * self.slice
+    }
+
+    #[inline(always)]
+    pub(super) fn index(&self, Placement { men, kings }: Placement) -> usize {
+        self.slice_start(men) + self.within_slice(kings, self.board.squares ^ men[0] ^ men[1])
+    }
+
+    #[inline(always)]
+    pub(super) fn slice_start(&self, men: [u64; 2]) -> usize {
+        let [own, other] = self.board.for_men;
+        (rank(men[0], own) * self.men_sets[1] + rank(men[1], other)) * self.slice
+    }
+
+    /// `open` is the squares without men.
+    #[inline(always)]
+    pub(super) fn within_slice(&self, kings: [u64; 2], open: u64) -> usize {
+        rank(kings[1], open) * self.row + rank(kings[0], open ^ kings[1])
+    }
+
+    pub(super) fn placement(&self, index: usize) -> Option<Placement> {
+        let (slice, within) = (index / self.slice, index % self.slice);
+        let ranks = [slice / self.men_sets[1], slice % self.men_sets[1]];
+        let men = [0, 1].map(|side| unrank(ranks[side], self.men[side], self.board.for_men[side]));
+        if men[0] & men[1] != 0 {
+            return None;
+        }
+        let open = self.board.squares ^ men[0] ^ men[1];
+        let other = unrank(within / self.row, self.kings[1], open);
+        Some(Placement {
+            men,
+            kings: [unrank(within % self.row, self.kings[0], open ^ other), other],
+        })
+    }
+}

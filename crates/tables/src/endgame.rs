@@ -1,0 +1,26 @@
+//! What the tables need to know of a game.
+
+use dufresne_game::Game;
+
+use crate::{Material, Value};
+
+/// A game that has endgame tables: chess and draughts positions.
+pub trait Endgame: Game + Indexed {
+    /// The number of pieces on the board.
+    fn piece_count(&self) -> u32;
+
+    /// The pieces, those of the side to move first, if there can be a table for so many.
+    fn material(&self) -> Option<Material>;
+}
+
+/// The part of [`Endgame`] that stays within this crate.
+pub trait Indexed: Sized {
+    /// The value, given a way to read the entry at an index of an ending.
+    fn look_up(&self, read: &impl Fn(Material, usize) -> Option<Value>) -> Option<Value>;
+
+    /// The value if there is no legal move.
+    fn without_moves(&self) -> Value;
+
+    /// The position at an index, with White to move, unless that is a hole.
+    fn at(material: Material, index: usize) -> Option<Self>;
+}

@@ -1,0 +1,41 @@
+//! Finished tables as a build reads them: unpacked in memory, a page at a time as needed.
+
+use std::sync::OnceLock;
+
+use crate::store::{PAGE, Table};
+use crate::value::Code;
+use crate::{Error, Material, Tables};
+
+/// One ending with its first side to move.
+pub(crate) struct Source<'a> {
+    table: &'a Table,
+    start: usize,
+    pages: Vec<OnceLock<Vec<Code>>>,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(tables: &'a Tables, material: Material) -> Result<Self, Error> {
+        let table = tables.table(material).ok_or(Error::Missing(material.filed()))?;
+        table.check()?;
+        let pages = (0..table.page_count()).map(|_| OnceLock::new()).collect();
+        Ok(Self { table, start: table.start_of(material), pages })
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> Code {
+        let (page, place) = ((self.start + index) / PAGE, (self.start + index) % PAGE);
+        self.pages[page].get_or_init(|| self.table.unpack(page).expect("it was checked"))[place]
+    }
+}
+
+/// Both halves of each of these files, by [`Material::number`].
+pub(crate) fn by_number<'a>(
+    tables: &'a Tables,
+    files: &[Material],
+) -> Result<Vec<Option<Source<'a>>>, Error> {
+    let mut sources = Vec::from_iter((0..Material::NUMBERS).map(|_| None));
+    for half in files.iter().flat_map(|file| file.halves()) {
+        sources[half.number()] = Some(Source::new(tables, half)?);
+    }
+    Ok(sources)
+}
