@@ -8,6 +8,7 @@ mod data;
 mod files;
 mod moves;
 mod perft;
+mod play;
 mod report;
 mod serve;
 mod server;
@@ -41,6 +42,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Serve(serve::Serve),
+    Play(play::Play),
     Moves(moves::Moves),
     Perft(perft::Perft),
     Show(show::Show),
@@ -72,6 +74,7 @@ fn main() -> ExitCode {
     arguments.data.adopt();
     let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(command) => command.run(),
+        Command::Play(command) => command.run(),
         Command::Moves(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Show(command) => command.run(),

@@ -156,7 +156,7 @@ fn without_number(word: &str) -> &str {
 }
 
 /// Sorts numbered squares by their value, and all else by the alphabet.
-fn reading_order(text: &str) -> (Vec<u8>, String) {
+pub(crate) fn reading_order(text: &str) -> (Vec<u8>, String) {
     (text.split(['-', 'x']).map_while(|square| square.parse().ok()).collect(), text.to_owned())
 }
 

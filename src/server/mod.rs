@@ -4,6 +4,7 @@ mod assets;
 mod board;
 mod books;
 mod guard;
+mod play;
 mod reply;
 mod request;
 mod shelf;
@@ -30,6 +31,7 @@ pub(crate) fn run(listener: TcpListener, app: App) -> io::Result<()> {
     let router = Router::new()
         .merge(board::routes())
         .merge(books::routes())
+        .merge(play::routes())
         .fallback(get(assets::serve))
         .layer(axum::middleware::from_fn(guard::admit))
         .with_state(Arc::new(app));

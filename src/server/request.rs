@@ -29,9 +29,9 @@ impl Notations {
 /// A position, and how its moves are to be written.
 #[derive(Debug, Deserialize)]
 pub(super) struct Asked {
-    game: Variant,
+    pub(super) game: Variant,
     /// The start position by default.
-    fen: Option<String>,
+    pub(super) fen: Option<String>,
     #[serde(default)]
     notation: Notations,
 }

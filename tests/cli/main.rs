@@ -2,5 +2,6 @@
 
 mod http;
 mod moves;
+mod play;
 mod sandbox;
 mod serve;

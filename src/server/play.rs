@@ -1,0 +1,292 @@
+//! Playing a game. The page keeps the game and sends all of it with each request, so the server
+//! remembers nothing and a game outlives a restart.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use axum::Json;
+use axum::routing::{get, post};
+use dufresne_engine::{Clock, Level, Limits, Opponent};
+use dufresne_game::{Family, Game, Notation, Side, Variant};
+use dufresne_press::{MoveView, PositionView, SceneView};
+use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
+
+use super::Routes;
+use super::reply::{Failure, Reply, in_background};
+use super::request::Asked;
+use crate::play::contest::{Contest, Ending, Stop, extension, opening_position};
+
+/// More than the rules allow in any game.
+const MAX_PLIES: usize = 20_000;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .route("/api/play", get(menu))
+        .route("/api/play/state", post(state))
+        .route("/api/play/reply", post(reply))
+        .route("/api/play/offer", post(offer))
+        .route("/api/play/record", post(record))
+}
+
+#[derive(Serialize)]
+struct Menu {
+    games: Vec<GameEntry>,
+    levels: Vec<LevelEntry>,
+}
+
+#[derive(Serialize)]
+struct GameEntry {
+    game: Variant,
+    title: &'static str,
+    family: Family,
+}
+
+#[derive(Serialize)]
+struct LevelEntry {
+    level: u8,
+    title: &'static str,
+    summary: &'static str,
+}
+
+async fn menu() -> Json<Menu> {
+    let game = |&game: &Variant| GameEntry { game, title: game.title(), family: game.family() };
+    let level =
+        |it: Level| LevelEntry { level: it.number(), title: it.title(), summary: it.summary() };
+    Json(Menu {
+        games: Variant::ALL.iter().map(game).collect(),
+        levels: Level::all().map(level).collect(),
+    })
+}
+
+/// A game so far. Without a `fen`, Chess960 starts from a position drawn by lot.
+#[derive(Deserialize)]
+struct Played {
+    #[serde(flatten)]
+    asked: Asked,
+    #[serde(default)]
+    moves: Vec<String>,
+    stop: Option<Stop>,
+    /// Missing between two people.
+    program: Option<Program>,
+    /// The time control, if there is one.
+    control: Option<Control>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Program {
+    side: Side,
+    level: u8,
+}
+
+/// In seconds.
+#[derive(Clone, Copy, Deserialize)]
+struct Control {
+    base: u32,
+    increment: u32,
+}
+
+impl Played {
+    fn contest(&self) -> Result<Contest, Failure> {
+        if self.moves.len() > MAX_PLIES {
+            return Err(Failure::bad_request("No game can be this long."));
+        }
+        let mut contest = Contest::new(match self.asked.fen {
+            Some(_) => self.asked.position()?,
+            None => opening_position(self.asked.game, &mut fastrand::Rng::new()),
+        });
+        for (ply, text) in (1..).zip(&self.moves) {
+            let played = contest.position().read_move(text).map_err(|refusal| {
+                Failure::bad_request(format!("Ply {ply} cannot be played: {refusal}."))
+            })?;
+            contest.record.play(played);
+        }
+        if let Some(Stop::Claim { reason }) = self.stop
+            && !contest.record.standing().claims.contains(&reason)
+        {
+            return Err(Failure::bad_request("The rules allow no such claim here."));
+        }
+        contest.stop = self.stop;
+        Ok(contest)
+    }
+
+    fn program(&self) -> Result<Option<(Side, Level)>, Failure> {
+        let seated = |Program { side, level }| match Level::new(level) {
+            Some(level) => Ok((side, level)),
+            None => Err(Failure::bad_request(format!("There is no level {level}."))),
+        };
+        self.program.map(seated).transpose()
+    }
+
+    /// The game, which must still be going on, and the program with its side.
+    fn against_program(&self) -> Result<(Contest, Opponent, Side), Failure> {
+        let (contest, program) = (self.contest()?, self.program()?);
+        match program {
+            _ if contest.ending().is_some() => Err(Failure::bad_request("The game is over.")),
+            Some((side, level)) => Ok((contest, Opponent::new(level, fastrand::u64(..)), side)),
+            None => Err(Failure::bad_request("Dufresne is not playing in this game.")),
+        }
+    }
+}
+
+/// All that the page shows of a game.
+#[derive(Serialize)]
+struct State {
+    start: SceneView,
+    plies: Vec<Ply>,
+    position: PositionView,
+    /// Who begins a numbered move.
+    starter: Side,
+    stop: Option<Stop>,
+    ending: Option<Ending>,
+}
+
+#[derive(Serialize)]
+struct Ply {
+    number: u32,
+    #[serde(flatten)]
+    played: MoveView,
+}
+
+impl State {
+    fn new(contest: &Contest, notation: Notation) -> Self {
+        let history = contest.record.positions();
+        let plies = history.iter().zip(contest.record.moves()).map(|(before, &played)| Ply {
+            number: before.move_number(),
+            played: MoveView::new(before, played, notation),
+        });
+        Self {
+            start: SceneView::new(&history[0]),
+            plies: plies.collect(),
+            position: PositionView::new(history, notation),
+            starter: history[0].variant().starter(),
+            stop: contest.stop,
+            ending: contest.ending(),
+        }
+    }
+}
+
+async fn state(Json(played): Json<Played>) -> Reply<State> {
+    in_background(move || Ok(State::new(&played.contest()?, played.asked.notation()))).await
+}
+
+#[derive(Deserialize)]
+struct Turn {
+    #[serde(flatten)]
+    played: Played,
+    /// The milliseconds on the program's clock.
+    remaining: Option<u32>,
+}
+
+/// The game after the program has taken its turn.
+async fn reply(Json(Turn { played, remaining }): Json<Turn>) -> Reply<State> {
+    think(move |mut limits| {
+        let (mut contest, mut opponent, side) = played.against_program()?;
+        if side != contest.position().turn() {
+            return Err(Failure::bad_request("It is not Dufresne's turn."));
+        }
+        if let Some((control, remaining)) = played.control.zip(remaining) {
+            let remaining = Duration::from_millis(remaining.into());
+            let increment = Duration::from_secs(control.increment.into());
+            limits = limits.clock(Clock { remaining, increment });
+        }
+        if let Some(decision) = opponent.decide(contest.record.positions(), limits) {
+            contest.follow(decision);
+        }
+        Ok(State::new(&contest, played.asked.notation()))
+    })
+    .await
+}
+
+#[derive(Serialize)]
+struct Answer {
+    accepted: bool,
+}
+
+/// The program's answer to the offer of a draw.
+async fn offer(Json(played): Json<Played>) -> Reply<Answer> {
+    think(move |limits| {
+        let (contest, mut opponent, side) = played.against_program()?;
+        Ok(Answer { accepted: opponent.accepts_draw(contest.record.positions(), side, limits) })
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+struct Dated {
+    #[serde(flatten)]
+    played: Played,
+    /// The player's own date, as in `2024.12.31`.
+    date: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Written {
+    extension: &'static str,
+    text: String,
+}
+
+/// The game as PGN or PDN.
+async fn record(Json(Dated { played, date }): Json<Dated>) -> Reply<Written> {
+    in_background(move || {
+        let control =
+            played.control.map(|it| ("TimeControl", format!("{}+{}", it.base, it.increment)));
+        let tags = date.map(|date| ("Date", date)).into_iter().chain(control);
+        let text = played.contest()?.write(played.program()?, tags);
+        Ok(Written { extension: extension(played.asked.game), text })
+    })
+    .await
+}
+
+/// Runs a search on a thread of its own, no more at once than there are cores. A level bounds its
+/// time, and it is stopped as soon as nobody waits for the answer.
+async fn think<T: Send + 'static>(
+    search: impl FnOnce(Limits) -> Result<T, Failure> + Send + 'static,
+) -> Reply<T> {
+    static CORES: LazyLock<Semaphore> = LazyLock::new(|| {
+        Semaphore::new(std::thread::available_parallelism().map_or(1, NonZero::get))
+    });
+    let core = CORES.acquire().await;
+    let waiting = StopWhenDropped::default();
+    let stop = Arc::clone(&waiting.0);
+    in_background(move || {
+        let _core = core;
+        search(Limits::default().stop(&stop))
+    })
+    .await
+}
+
+/// A request's future is dropped when its connection closes, and this with it.
+#[derive(Default)]
+struct StopWhenDropped(Arc<AtomicBool>);
+
+impl Drop for StopWhenDropped {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_ends_when_its_request_goes_away() {
+        let (started, has_started) = tokio::sync::oneshot::channel();
+        let (ended, has_ended) = std::sync::mpsc::channel();
+        let runtime = tokio::runtime::Runtime::new().unwrap();
+        let request = runtime.spawn(think(move |endless| {
+            started.send(()).unwrap();
+            let start = [dufresne_book::Position::start(Variant::Chess)];
+            ended.send(dufresne_engine::Engine::new(1).search(&start, endless)).unwrap();
+            Ok(())
+        }));
+        has_started.blocking_recv().unwrap();
+        request.abort();
+        let found = has_ended.recv_timeout(Duration::from_secs(60));
+        runtime.shutdown_background();
+        assert!(found.unwrap().is_some());
+    }
+}

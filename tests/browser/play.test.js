@@ -1,0 +1,277 @@
+// The play page, used as a person uses it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { move, seePiece, seeStatus, square, useApp } from "./harness.js";
+
+const open = useApp();
+
+const FRIEND = "A friend here";
+const ROOK_ENDING = "6k1/8/8/8/8/8/8/R3K3 w - - 0 1";
+const REPLY = "**/api/play/reply";
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+const seeNote = (page, text) => page.locator(".sitting .note", { hasText: text }).waitFor();
+const written = (page) => page.locator(".scoresheet button").allTextContents();
+const clock = (page, side) => page.locator(`.player[data-side="${side}"] .clock`);
+
+async function start(t, from, ...choices) {
+  const page = await open(t, `#/play?${new URLSearchParams(from)}`);
+  for (const choice of choices) await choose(page, choice);
+  await press(page, "Start the game");
+  await page.locator(".sitting").waitFor();
+  return page;
+}
+
+async function playMoves(page, line) {
+  for (const one of line.split(" ")) await move(page, ...one.split("-"));
+}
+
+async function seePlies(page, count) {
+  const holds = (n) => document.querySelectorAll(".scoresheet button").length === n;
+  await page.waitForFunction(holds, count);
+}
+
+async function saved(page, label) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+}
+
+/** Holds an address's requests until the function that it returns is called. */
+async function hold(page, address) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(address, (route) => released.then(() => route.continue()).catch(() => {}));
+  return release;
+}
+
+/** Plays the program's own hints until the game ends. */
+async function followHints(page) {
+  const over = page.locator('.note[data-tone="over"]');
+  for (;;) {
+    await over.or(page.locator("game-board[ready]")).first().waitFor();
+    if (await over.isVisible()) return;
+    const count = (await written(page)).length;
+    const [answer] = await Promise.all([page.waitForResponse(REPLY), press(page, "Hint")]);
+    const hinted = (await answer.json()).plies[count];
+    await seeStatus(page, `Try ${hinted.text}.`);
+    await move(page, ...hinted.paths[0]);
+  }
+}
+
+test("two people play chess to mate, save it and read it", async (t) => {
+  const page = await start(t, { game: "chess" }, FRIEND);
+  await playMoves(page, "f2-f3 e7-e5 g2-g4 d8-h4");
+  await seeStatus(page, "Black wins: checkmate");
+  const { name, text } = await saved(page, "Save PGN");
+  assert.match(name, /^chess-\d{4}-\d\d-\d\d\.pgn$/);
+  assert.match(text, /\[Result "0-1"\].*1\. f3 e5 2\. g4 Qh4#/s);
+  await press(page, "Open in the reader");
+  await page.locator("reader-page", { hasText: "Qh4#" }).waitFor();
+});
+
+test("two people play draughts to the end, after a refusal", async (t) => {
+  const page = await start(t, { game: "german", fen: "W:W22,26,30:B14,16" }, FRIEND);
+  await playMoves(page, "22-18 16-20");
+  await seeStatus(page, "You must capture");
+  await playMoves(page, "14-23 26-19-12");
+  await seeNote(page, "White wins: the other side has no move left");
+  const { name, text } = await saved(page, "Save PDN");
+  assert.match(name, /\.pdn$/);
+  assert.match(text, /\[FEN "W:W22,26,30:B14,16"\].*1\. 22-18 14x23 2\. 26x12/s);
+});
+
+test("the program is beaten at chess and at draughts", async (t) => {
+  for (const from of [
+    { game: "chess", fen: "r6k/6pp/8/6N1/2Q5/8/8/6K1 w - - 0 1" },
+    { game: "english", fen: "W:W22,26,30:B14,16" },
+  ]) {
+    const page = await start(t, from);
+    await followHints(page);
+    await seeNote(page, "You win");
+  }
+});
+
+test("the program wins, and another game can follow", async (t) => {
+  const page = await start(t, { game: "chess", fen: "7k/8/6K1/8/8/8/8/R7 b - - 0 1" }, "4");
+  await move(page, "h8", "g8");
+  await seeNote(page, "Dufresne wins");
+  await press(page, "Play again");
+  await seePiece(page, "black-king", "h8");
+  await seePlies(page, 0);
+});
+
+test("the program opens each of the eight games", async (t) => {
+  const page = await open(t, "#/play");
+  const { games } = await page.evaluate(async () => (await fetch("/api/play")).json());
+  assert.equal(games.length, 8);
+  for (const { game, title } of games) {
+    await page.goto(page.url().replace(/#.*/, `#/play?game=${game}`));
+    await choose(page, ["pool", "english"].includes(game) ? "White" : "Black");
+    await press(page, "Start the game");
+    await page.locator(".bar-title", { hasText: title }).waitFor();
+    await page.locator("game-board[ready]").waitFor();
+    await seePlies(page, 1);
+  }
+});
+
+test("a first move starts the game, and shows before the server has answered", async (t) => {
+  const page = await open(t, "#/play?game=chess");
+  await page.locator("game-board[ready]").waitFor();
+  const release = await hold(page, "**/api/play/state");
+  await move(page, "e2", "e4");
+  await seePiece(page, "white-pawn", "e4");
+  assert.deepEqual(await written(page), ["e4"]);
+  release();
+  await seePlies(page, 2);
+});
+
+test("taking back returns to the person's turn, even while the program thinks", async (t) => {
+  const page = await start(t, { game: "chess" });
+  await move(page, "e2", "e4");
+  await seePlies(page, 2);
+  await press(page, "Take back");
+  await seePiece(page, "white-pawn", "e2");
+  const release = await hold(page, REPLY);
+  await Promise.all([page.waitForRequest(REPLY), move(page, "d2", "d4")]);
+  await press(page, "Take back");
+  release();
+  await move(page, "c2", "c4");
+  await seePlies(page, 2);
+  assert.equal((await written(page))[0], "c4");
+});
+
+test("a draw offered while the program thinks is declined or accepted", async (t) => {
+  const level = await start(t, { game: "chess" });
+  const release = await hold(level, REPLY);
+  await move(level, "e2", "e4");
+  await press(level, "Offer draw");
+  await seeNote(level, "Dufresne declines the draw.");
+  release();
+  await seePlies(level, 2);
+
+  const lost = await start(t, { game: "chess", fen: ROOK_ENDING });
+  await hold(lost, REPLY);
+  await move(lost, "a1", "a7");
+  await press(lost, "Offer draw");
+  await seeStatus(lost, "Draw: by agreement");
+  assert.deepEqual(await written(lost), ["Ra7"]);
+});
+
+test("between two people a move declines an offer, and a button accepts it", async (t) => {
+  const page = await start(t, { game: "russian" }, FRIEND);
+  await move(page, "c3", "d4");
+  await press(page, "Offer draw");
+  await seeNote(page, "White offers a draw.");
+  await move(page, "h6", "g5");
+  await press(page, "Offer draw");
+  await seeNote(page, "Black offers a draw.");
+  await press(page, "Accept");
+  await seeStatus(page, "Draw: by agreement");
+});
+
+test("a repetition is claimed", async (t) => {
+  const page = await start(t, { game: "chess" }, FRIEND);
+  await playMoves(page, "g1-f3 g8-f6 f3-g1 f6-g8 g1-f3 g8-f6 f3-g1 f6-g8");
+  await press(page, "Claim a draw");
+  await seeStatus(page, "Draw: the same position keeps coming back");
+});
+
+test("the program claims fifty moves when it is lost, and its reply spoils no claim", async (t) => {
+  const fen = "6k1/p7/8/8/8/8/8/1Q2K3 w - - 99 80";
+  const claiming = await start(t, { game: "chess", fen }, "4");
+  await move(claiming, "e1", "e2");
+  await seeStatus(claiming, "Draw: too many moves without progress");
+
+  const late = await start(t, { game: "chess", fen: "q5k1/7p/8/8/8/8/8/4K3 w - - 99 80" }, "4");
+  await move(late, "e1", "e2");
+  await seePlies(late, 2);
+  await press(late, "Claim a draw");
+  await seeStatus(late, "Draw: too many moves without progress");
+  assert.deepEqual(await written(late), ["Ke2"]);
+});
+
+test("resigning asks first, and can be taken back", async (t) => {
+  const page = await start(t, { game: "international" });
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+  await seeStatus(page, "Black wins: White resigned");
+  await press(page, "Take back");
+  await seeStatus(page, "White to move");
+});
+
+test("a clock gains its increment, and a fallen flag loses", async (t) => {
+  const page = await start(t, { game: "chess" }, FRIEND, "3+2");
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await playMoves(page, "e2-e4 e7-e5");
+  await page.clock.fastForward(30_000);
+  await move(page, "g1", "f3");
+  await clock(page, "white").getByText("2:32").waitFor();
+  await page.locator("game-board[ready]").waitFor();
+  await page.clock.fastForward(180_000);
+  await seeStatus(page, "White wins: Black ran out of time");
+  assert.match((await saved(page, "Save PGN")).text, /"180\+2".*"time forfeit"/s);
+});
+
+test("a flag does not lose against a bare king", async (t) => {
+  const page = await start(t, { game: "chess", fen: ROOK_ENDING }, FRIEND, "1+0");
+  await page.clock.install();
+  await playMoves(page, "a1-a7 g8-f8");
+  await page.clock.fastForward(61_000);
+  await seeStatus(page, "Draw: White ran out of time, but Black could never give mate");
+});
+
+test("a game survives a reload, with its drawn position and its clocks", async (t) => {
+  const page = await start(t, { game: "chess960" }, FRIEND, "5+3");
+  await playMoves(page, "e2-e4 e7-e5 a2-a3");
+  await page.locator("game-board[ready]").waitFor();
+  const pieces = () =>
+    page.$$eval(".piece", (all) => all.map((it) => it.dataset.on + it.dataset.piece).sort());
+  const before = [await pieces(), await clock(page, "white").textContent()];
+  await page.reload();
+  await seePlies(page, 3);
+  assert.deepEqual([await pieces(), await clock(page, "white").textContent()], before);
+  await press(page, "New game");
+  await press(page, "Continue it");
+  await seePlies(page, 3);
+});
+
+test("earlier positions can be looked at, respelled and played on from", async (t) => {
+  const page = await start(t, { game: "chess" }, FRIEND);
+  await playMoves(page, "e2-e4 e7-e5 g1-f3");
+  await page.keyboard.press("ArrowLeft");
+  await seePiece(page, "white-knight", "g1");
+  await square(page, "a4").click();
+  await seePiece(page, "white-knight", "f3");
+  await press(page, "Display");
+  await choose(page, "Long");
+  await page.keyboard.press("Escape");
+  await press(page, "e2-e4");
+  await page.getByRole("link", { name: "Play on from here" }).click();
+  await press(page, "Start the game");
+  await seePlies(page, 0);
+  await seeStatus(page, "Black to move");
+  await seePiece(page, "white-pawn", "e4");
+});
+
+test("a bad position, a spoiled store and a lost server are each explained", async (t) => {
+  const page = await open(t, `#/play?${new URLSearchParams({ game: "chess", fen: "<b>8/8" })}`);
+  await page.locator(".complaint", { hasText: "This position is invalid" }).waitFor();
+  await page.evaluate(() => {
+    const kept = { game: "chess", moves: ["Ke4"] };
+    localStorage.setItem("dufresne.play", JSON.stringify({ version: 1, value: { kept } }));
+    location.hash = "#/play";
+  });
+  await page.getByRole("heading", { name: "A new game" }).waitFor();
+  await press(page, "Start the game");
+  await page.route(REPLY, (route) => route.abort(), { times: 1 });
+  await move(page, "e2", "e4");
+  await seeNote(page, "Dufresne is not answering");
+  await press(page, "Try again");
+  await seePlies(page, 2);
+});

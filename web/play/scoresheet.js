@@ -1,0 +1,81 @@
+// The moves so far, and the buttons that step through them.
+
+import { el, fill } from "/press/dom.js";
+import { iconButton } from "../icons.js";
+
+/** @import { Game } from "./game.js" */
+
+/** @typedef {Record<"first" | "back" | "forward" | "last" | "flip", () => void>} Steps */
+
+export class Scoresheet {
+  list = el("ol", { class: "scoresheet", "aria-label": "Moves" });
+  #earlier;
+  #later;
+  #goTo;
+  /** @type {HTMLButtonElement[]} */
+  #cells = [];
+  #written = "";
+
+  /**
+   * @param {Steps} steps
+   * @param {(ply: number) => void} goTo
+   */
+  constructor(steps, goTo) {
+    this.#goTo = goTo;
+    this.#earlier = [
+      iconButton("first", "First move", steps.first, "Home"),
+      iconButton("back", "Back", steps.back, "←"),
+    ];
+    this.#later = [
+      iconButton("forward", "Forward", steps.forward, "→"),
+      iconButton("last", "Last move", steps.last, "End"),
+    ];
+    const flip = iconButton("flip", "Flip the board", steps.flip, "F");
+    this.buttons = el("div", { class: "stepping" }, flip, ...this.#earlier, ...this.#later);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} shown How many plies lead to the position on the board.
+   */
+  show(game, shown) {
+    const written = game.plies.map((ply) => ply.text).join(" ");
+    if (written !== this.#written) this.#write(game);
+    this.#written = written;
+    for (const [index, cell] of this.#cells.entries()) {
+      cell.ariaCurrent = index + 1 === shown ? "step" : null;
+    }
+    for (const one of this.#earlier) one.ariaDisabled = String(shown === 0);
+    for (const one of this.#later) one.ariaDisabled = String(shown === game.plies.length);
+    requestAnimationFrame(() => this.#reveal(this.#cells[Math.max(shown - 1, 0)]));
+  }
+
+  /** @param {Game} game */
+  #write({ plies, state }) {
+    /** @type {HTMLLIElement[]} */
+    const rows = [];
+    this.#cells = plies.map((ply, index) => {
+      const opens = ply.turn !== state.starter;
+      if (opens || index === 0) {
+        const number = el("span", { class: "number" }, String(ply.number));
+        rows.push(el("li", {}, number, !opens && el("span", { class: "gap" }, "…")));
+      }
+      const cell = el("button", { type: "button", onclick: () => this.#goTo(index + 1) }, ply.text);
+      rows.at(-1)?.append(cell);
+      return cell;
+    });
+    fill(this.list, ...rows);
+  }
+
+  /**
+   * Scrolls the list alone: on a phone, the page must stay where it is.
+   * @param {HTMLElement | undefined} cell
+   */
+  #reveal(cell) {
+    if (!cell) return;
+    const { offsetTop, offsetLeft, offsetHeight, offsetWidth } = cell;
+    const { clientHeight, clientWidth } = this.list;
+    const [left, top] = [offsetWidth - clientWidth, offsetHeight - clientHeight];
+    this.list.scrollTo(offsetLeft + left / 2, offsetTop + top / 2);
+  }
+}

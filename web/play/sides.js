@@ -1,0 +1,19 @@
+// The two sides, in words.
+
+/** @import { Side } from "/press/types.js" */
+
+/** @type {Side[]} */
+export const SIDES = ["white", "black"];
+
+/**
+ * @param {Side} side
+ * @returns {Side}
+ */
+export function other(side) {
+  return side === "white" ? "black" : "white";
+}
+
+/** @param {Side} side */
+export function titleOf(side) {
+  return side === "white" ? "White" : "Black";
+}
