@@ -61,6 +61,7 @@ pub enum FindingKind {
     MissingSolution,
     FalseClaim,
     Cook,
+    LostDiagram,
 }
 
 /// The text around a finding, for a message that underlines it.

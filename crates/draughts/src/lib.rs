@@ -35,5 +35,6 @@ mod written;
 pub use direction::Direction;
 pub use moves::{Move, MoveList};
 pub use position::Position;
+pub use rules::Rules;
 pub use square::Square;
 pub use written::WrittenMove;

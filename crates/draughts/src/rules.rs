@@ -6,16 +6,19 @@ use crate::square::ranks;
 
 /// The board and the rules of movement.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Rules {
+pub struct Rules {
     pub(crate) size: u8,
-    pub(crate) squares: u64,
+    /// The bitboard of the playing squares.
+    pub squares: u64,
     /// White's, then Black's.
     crowning_rows: [u64; 2],
-    pub(crate) men_capture_backwards: bool,
-    pub(crate) kings_fly: bool,
+    /// Whether men capture in all four directions.
+    pub men_capture_backwards: bool,
+    /// Whether kings move and capture at any distance.
+    pub kings_fly: bool,
     pub(crate) must_take_most: bool,
     /// A man that touches the far row in mid-capture goes on as a king.
-    pub(crate) crowns_in_passing: bool,
+    pub crowns_in_passing: bool,
 }
 
 impl Rules {
@@ -32,18 +35,23 @@ impl Rules {
         }
     }
 
+    /// The rules of a rule set.
+    ///
+    /// # Panics
+    /// If `variant` is not a kind of draughts.
     #[inline]
-    pub(crate) fn of(variant: Variant) -> &'static Self {
+    pub fn of(variant: Variant) -> &'static Self {
         with_rule_set!(variant, R => &R::RULES)
     }
 
+    /// The bitboard of the row on which a side's men are crowned.
     #[inline(always)]
-    pub(crate) const fn crowning_row(&self, side: Side) -> u64 {
+    pub const fn crowning_row(&self, side: Side) -> u64 {
         self.crowning_rows[side as usize]
     }
 
     /// Where a side's men stand before the first move.
-    pub(crate) const fn home(&self, side: Side) -> u64 {
+    pub const fn home(&self, side: Side) -> u64 {
         let (size, middle) = (self.size, self.size / 2);
         side.pick(ranks(0, middle - 1, size), ranks(middle + 1, size, size))
     }
