@@ -22,6 +22,7 @@ mod ending;
 mod fen;
 mod game;
 mod generate;
+mod mating;
 mod moves;
 mod notation;
 mod perft;
@@ -33,6 +34,7 @@ mod square;
 mod validate;
 
 pub use bitboard::Bitboard;
+pub use mating::Freedom;
 pub use moves::{Move, MoveList};
 pub use notation::{Letters, San};
 pub use position::Position;

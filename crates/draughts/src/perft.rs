@@ -2,7 +2,6 @@
 
 use std::marker::PhantomData;
 
-use dufresne_game::Game;
 use dufresne_game::cpu::Processor;
 
 use crate::generate::{Count, Generator, Pieces, Player, Sink};
@@ -15,8 +14,15 @@ use crate::{MoveList, Position};
 const BATCH: usize = 256;
 
 pub(crate) fn perft(cpu: impl Processor, position: &Position, depth: u32) -> u64 {
-    if depth < 2 {
-        return if depth == 0 { 1 } else { position.legal_moves().len() as u64 };
+    if depth == 0 {
+        return 1;
+    } else if depth == 1 {
+        let mut count = Count::default();
+        cpu.run(
+            #[inline(always)]
+            || with_generator!(position, R, P => Generator::<R, P>::new(position.pieces).generate(&mut count)),
+        );
+        return count.0;
     }
     with_generator!(position, R, P => {
         if depth.is_multiple_of(2) {
