@@ -1,12 +1,42 @@
 //! What guides a proof in chess: the defender's freedom, and the pressure on his king.
 
-use dufresne_chess::{Bitboard, Position, Role};
+use dufresne_chess::{Freedom, Position, Role};
 use dufresne_game::{Game, Side};
 
-use super::endings::{Ending, Endings};
-use super::guide::{Glance, Guide, Temper};
+use super::guide::{Glance, Guide, Temper, Weights, weigh};
 use super::last_move::LastMove;
-use super::value::{FOREVER, Numbers, Value, rough_log2};
+use super::value::{FOREVER, Value, rough_log2};
+
+const FEATURES: usize = 21;
+
+/// A row for each of the [`features`], tuned for the fewest nodes to a proof.
+#[rustfmt::skip]
+const WEIGHTS: [Weights; FEATURES] = [
+    [ 0.50,  0.00,  0.00,  2.00], // in every position
+    [ 0.50, -0.20,  1.00, -0.20], // the defender's moves
+    [ 0.80, -0.50,  0.80, -0.50], // his king's flights
+    [ 0.00,  0.00,  0.00,  0.00], // his king cannot move
+    [ 0.30, -0.20,  0.30, -0.20], // his checks
+    [ 0.00,  0.00,  0.00,  0.00], // the squares by his king that his pieces reach
+    [ 0.00,  0.00,  0.00,  0.00], // he can capture a piece
+    [ 0.20, -0.10,  0.20, -0.10], // his pieces
+    [ 0.00,  0.00,  0.00,  0.00], // his pawn is about to promote
+    [ 0.00,  0.70,  0.00,  0.20], // the attacker's moves
+    [-0.20,  0.20, -0.20,  0.20], // his checks
+    [-0.20,  0.20, -0.20,  0.20], // those that cannot be met on their square
+    [ 0.00,  0.00,  0.00,  0.00], // the squares by the enemy king that he reaches
+    [ 0.00,  0.00,  0.00,  0.00], // he can capture a piece
+    [-0.30,  0.30, -0.30,  0.30], // his pieces
+    [ 0.00,  0.00,  0.00,  0.00], // his pawn is about to promote
+    [ 0.00,  0.00,  0.00,  0.00], // the distance between the kings
+    [ 0.00,  0.00,  0.00,  0.00], // the room around the defender's king
+    [ 2.00,  0.00,  0.00,  0.00], // check
+    [ 0.00,  0.00, -1.00,  1.00], // mate is threatened
+    [ 0.00,  0.00,  0.00,  0.00], // the horizon is near
+];
+
+/// A farther horizon, or none, is taken for this one.
+const FAR_HORIZON: u16 = 24;
 
 #[derive(Default)]
 pub(super) struct ChessGuide {
@@ -18,9 +48,8 @@ impl Guide for ChessGuide {
 
     const SETTLES_WITHIN: u16 = 2;
 
-    fn temper(_: u16) -> Temper {
-        Temper { persistence: 2.0, proof_share: 0.5, disproof_share: 0.5, ply_cost: 1.0 }
-    }
+    const TEMPER: Temper =
+        Temper { persistence: 2.00, proof_share: 0.50, disproof_share: 0.50, ply_cost: 1.00 };
 
     #[inline(always)]
     fn glance(
@@ -30,40 +59,74 @@ impl Guide for ChessGuide {
         horizon: u16,
         nodes: &mut u64,
     ) -> Glance {
-        let attacker = if is_attacker { position.turn() } else { !position.turn() };
         if horizon <= Self::SETTLES_WITHIN {
             return Glance::Settled(self.last_move.settle(position, is_attacker, horizon, nodes));
+        } else if is_attacker && position.has_mate() {
+            return Glance::Settled(Value::Won(1));
         }
-        match position.perft(1) as u32 {
-            0 if !is_attacker && position.is_check() => Glance::Settled(Value::Won(0)),
-            0 => Glance::Settled(Value::Safe(FOREVER)),
-            _ if !position.could_mate(attacker) => Glance::Settled(Value::Safe(FOREVER)),
-            moves => Glance::Guess(guess(position, attacker, moves, horizon)),
+        let attacker = if is_attacker { position.turn() } else { !position.turn() };
+        let (attack, defence) = (position.freedom(attacker), position.freedom(!attacker));
+        let moves = if is_attacker { attack.moves } else { defence.moves };
+        if moves == 0 && !is_attacker && position.is_check() {
+            Glance::Settled(Value::Won(0))
+        } else if moves == 0 || !position.could_mate(attacker) {
+            Glance::Settled(Value::Safe(FOREVER))
+        } else {
+            let features = features(position, attacker, attack, defence, horizon);
+            Glance::Guess(weigh(features, &WEIGHTS, is_attacker))
         }
-    }
-
-    #[inline(always)]
-    fn pieces(position: &Position) -> u32 {
-        position.occupied().len()
-    }
-
-    fn probe(endings: &Endings, position: &Position) -> Option<Ending> {
-        endings.of_chess(position)
     }
 }
 
-fn guess(position: &Position, attacker: Side, moves: u32, _horizon: u16) -> Numbers {
-    let king = position.king(!attacker);
-    let around = position.attacks_from(king, !attacker, Role::King) & !position.side(!attacker);
-    let occupied: Bitboard = position.occupied() ^ king.bit();
-    let flights = around
-        .into_iter()
-        .filter(|&it| position.attackers_among(it, attacker, occupied).is_empty())
-        .count() as f32;
-    let moves = rough_log2(moves);
-    if position.turn() == attacker {
-        Numbers::from_logarithms(1.0 + 0.7 * flights, moves)
-    } else {
-        Numbers::from_logarithms(moves + 0.7 * flights, 3.0)
-    }
+#[inline(always)]
+fn features(
+    position: &Position,
+    attacker: Side,
+    attack: Freedom,
+    defence: Freedom,
+    horizon: u16,
+) -> [f32; FEATURES] {
+    let defender = !attacker;
+    let (king, rival) = (position.king(defender), position.king(attacker));
+    let ring = position.attacks_from(king, defender, Role::King);
+    let king_distance = king.file().abs_diff(rival.file()).max(king.rank().abs_diff(rival.rank()));
+    let officers = |side| {
+        let count = |role| position.pieces(side, role).len();
+        count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen)
+    };
+    let promotion_near = |side: Side| {
+        let rank = |rank| dufresne_chess::Bitboard::rank(side.pick(rank, 7 - rank));
+        let has_pawn = |on| f32::from((position.pieces(side, Role::Pawn) & rank(on)).any());
+        has_pawn(6) + 0.5 * has_pawn(5)
+    };
+    let targets = |side| {
+        position.side(side) & !position.pieces(side, Role::Pawn) & !position.king(side).bit()
+    };
+    let threatens =
+        position.turn() == defender && position.after_null().is_some_and(|it| it.has_mate());
+    let log = |count: u32| rough_log2(count + 1);
+    let nearness = 4.0 / f32::from(horizon.min(FAR_HORIZON));
+    [
+        1.0,
+        rough_log2(defence.moves.max(1)),
+        log(defence.flights.len()),
+        f32::from(defence.flights.is_empty()),
+        log(defence.checks.len()),
+        log((defence.reach & ring).len()),
+        f32::from(((defence.reach | defence.flights) & targets(attacker)).any()),
+        log(officers(defender)),
+        promotion_near(defender),
+        rough_log2(attack.moves.max(1)),
+        log(attack.checks.len()),
+        log((attack.checks & !defence.reach).len()),
+        log((attack.reach & ring).len()),
+        f32::from((attack.reach & targets(defender)).any()),
+        log(officers(attacker)),
+        promotion_near(attacker),
+        rough_log2(king_distance.into()),
+        log(ring.len()),
+        f32::from(position.is_check()),
+        f32::from(threatens),
+        nearness,
+    ]
 }

@@ -3,9 +3,44 @@
 use dufresne_draughts::{Direction, Position};
 use dufresne_game::{Game, Side, Variant};
 
-use super::endings::{Ending, Endings};
-use super::guide::{Glance, Guide, Temper};
-use super::value::{FOREVER, Numbers, Value, rough_log2};
+use super::guide::{Glance, Guide, Temper, Weights, weigh};
+use super::value::{FOREVER, Value, rough_log2};
+
+const FEATURES: usize = 21;
+
+/// A row for each of the [`features`], tuned for the fewest nodes to a proof.
+#[rustfmt::skip]
+const WEIGHTS: [Weights; FEATURES] = [
+    [ 0.00,  0.00, -1.00,  1.00], // in every position
+    [ 0.00,  1.00,  1.00,  0.00], // the mover's moves
+    [ 0.00,  0.00,  0.00,  0.00], // a capture is threatened
+    [-1.50,  1.00, -1.50,  1.00], // the attacker's lead, up to a man
+    [-1.50,  1.00, -1.50,  1.00], // from there to two and a half
+    [-0.70,  1.00, -0.70,  1.00], // beyond that
+    [ 1.00, -1.00,  1.00, -1.00], // his deficit, up to a man
+    [ 0.50, -1.00,  0.50, -1.00], // beyond that
+    [ 0.00,  0.00,  0.00,  0.00], // his pieces
+    [ 1.00,  0.00,  1.00,  0.00], // the defender's pieces
+    [ 0.00,  0.00,  0.00,  0.00], // their logarithm
+    [ 0.00,  0.00,  0.00,  0.00], // the attacker has a king
+    [ 0.00,  0.00,  0.00,  0.00], // he has two
+    [ 1.00,  0.00,  1.00,  0.00], // the defender has a king
+    [ 0.00,  0.00,  0.00,  0.00], // he has two
+    [ 0.00,  0.00,  0.00,  0.00], // too few pieces to catch a king
+    [ 0.00,  0.00,  0.00,  0.00], // the attacker has a runner
+    [ 0.00,  0.00,  0.00,  0.00], // the defender has one
+    [ 0.00,  0.00,  0.00,  0.00], // the attacker's safe steps
+    [ 0.00,  0.00,  0.00,  0.00], // the defender's
+    [ 0.00,  0.00,  0.00,  0.00], // the defender has no safe move
+];
+
+/// What a side's first king adds to its men, then each further king, when kings fly.
+const FIRST_KING: f32 = 1.5;
+const FURTHER_KING: f32 = 0.7;
+/// The share of that which is left to a king that only steps.
+const STEPPING_KING: f32 = 0.3;
+/// The share of a king in a man that nothing can stop, by the moves that it needs to crown.
+const RUNNER: [f32; 4] = [0.5, 0.4, 0.3, 0.2];
 
 #[derive(Default)]
 pub(super) struct DraughtsGuide;
@@ -15,9 +50,8 @@ impl Guide for DraughtsGuide {
 
     const SETTLES_WITHIN: u16 = 0;
 
-    fn temper(_: u16) -> Temper {
-        Temper { persistence: 2.0, proof_share: 0.5, disproof_share: 0.5, ply_cost: 1.0 }
-    }
+    const TEMPER: Temper =
+        Temper { persistence: 2.00, proof_share: 0.50, disproof_share: 0.50, ply_cost: 1.00 };
 
     #[inline(always)]
     fn glance(
@@ -31,87 +65,114 @@ impl Guide for DraughtsGuide {
             return Glance::Forced;
         }
         match (position.perft(1) as u32, horizon) {
-            (0, _) => {
-                Glance::Settled(if is_attacker { Value::Safe(FOREVER) } else { Value::Won(0) })
-            }
+            (0, _) if is_attacker => Glance::Settled(Value::Safe(FOREVER)),
+            (0, _) => Glance::Settled(Value::Won(0)),
             (_, 0) => Glance::Settled(Value::Safe(0)),
-            (moves, _) => Glance::Guess(guess(position, is_attacker, moves)),
+            (moves, _) => {
+                let features = features(position, is_attacker, moves);
+                Glance::Guess(weigh(features, &WEIGHTS, is_attacker))
+            }
         }
-    }
-
-    #[inline(always)]
-    fn pieces(position: &Position) -> u32 {
-        (position.pieces(Side::White) | position.pieces(Side::Black)).count_ones()
-    }
-
-    fn probe(endings: &Endings, position: &Position) -> Option<Ending> {
-        endings.of_draughts(position)
     }
 }
 
 #[inline(always)]
-fn guess(position: &Position, is_attacker: bool, moves: u32) -> Numbers {
+fn features(position: &Position, is_attacker: bool, moves: u32) -> [f32; FEATURES] {
     let attacker = if is_attacker { position.turn() } else { !position.turn() };
-    let (ours, theirs) = (Force::of(position, attacker), Force::of(position, !attacker));
-    let king = if position.variant() == Variant::English { 0.3 } else { 1.0 };
-    let lead = ours.pieces - theirs.pieces
-        + king * (1.5 * ours.crowned - 1.5 * theirs.crowned)
-        + king * (0.7 * (ours.kings - ours.crowned) - 0.7 * (theirs.kings - theirs.crowned))
-        + 0.7 * ours.runner
-        - 0.7 * theirs.runner;
-    let (ahead, behind) = (lead.clamp(0.0, 4.0), (-lead).max(0.0));
-    let moves = rough_log2(moves);
-    let mut proof = -1.5 * ahead
-        + behind.min(1.0)
-        + 0.5 * (behind - 1.0).max(0.0)
-        + 0.5 * theirs.pieces
-        + theirs.crowned;
-    let mut disproof = ahead - behind;
-    if is_attacker {
-        disproof += moves;
-    } else {
-        proof += moves - 1.0;
-        disproof += 1.0;
-    }
-    Numbers::from_logarithms(proof, disproof)
+    let (attack, defence) = (Force::of(position, attacker), Force::of(position, !attacker));
+    let lead = attack.worth - defence.worth;
+    let threatens = position.after_null().is_some_and(|it| it.must_capture());
+    [
+        1.0,
+        rough_log2(moves),
+        f32::from(threatens),
+        lead.clamp(0.0, 1.0),
+        (lead - 1.0).clamp(0.0, 1.5),
+        (lead - 2.5).clamp(0.0, 3.0),
+        (-lead).clamp(0.0, 1.0),
+        (-lead - 1.0).max(0.0),
+        0.5 * attack.pieces as f32,
+        0.5 * defence.pieces as f32,
+        rough_log2(defence.pieces.max(1)),
+        f32::from(attack.kings > 0),
+        f32::from(attack.kings > 1),
+        f32::from(defence.kings > 0),
+        f32::from(defence.kings > 1),
+        f32::from(defence.kings > 0 && attack.pieces < 4),
+        2.0 * attack.runner,
+        2.0 * defence.runner,
+        rough_log2(attack.safe_steps + 1),
+        rough_log2(defence.safe_steps + 1),
+        f32::from(defence.safe_steps == 0 && defence.kings == 0),
+    ]
 }
 
 /// One side's pieces.
 struct Force {
-    pieces: f32,
-    kings: f32,
-    /// 1 with a king, and otherwise 0.
-    crowned: f32,
-    /// Up to 1 for a man that no enemy man can stop, by how soon it crowns.
+    pieces: u32,
+    kings: u32,
     runner: f32,
+    /// The steps of its men after which they cannot be jumped by a neighbour.
+    safe_steps: u32,
+    /// All of it, in men.
+    worth: f32,
 }
 
 impl Force {
     #[inline(always)]
     fn of(position: &Position, side: Side) -> Self {
-        let kings = position.kings(side);
-        let (empty, foes) = (position.empty(), position.pieces(!side));
-        let board = empty | foes | position.pieces(side);
-        let forwards = |side, squares| {
-            let [left, right] = Direction::forwards(side);
-            left.step(squares) | right.step(squares)
+        let (pieces, kings) =
+            (position.pieces(side).count_ones(), position.kings(side).count_ones());
+        let runner = runner(position, side);
+        let crowns = match kings {
+            0 => FIRST_KING * runner,
+            _ => FIRST_KING + FURTHER_KING * ((kings - 1) as f32 + runner),
         };
-        let crowning_row = board & !forwards(!side, board);
-        let (mut front, mut guarded, mut runner) = (position.men(side), foes, 0.0);
-        for worth in [1.0, 0.8, 0.6, 0.4] {
-            front = forwards(side, front) & empty;
-            if front & crowning_row != 0 {
-                runner = worth;
-                break;
-            }
-            guarded |= forwards(!side, guarded) & board;
-            front &= !guarded;
+        let flight = if position.variant() == Variant::English { STEPPING_KING } else { 1.0 };
+        let worth = pieces as f32 + flight * crowns;
+        Self { pieces, kings, runner, safe_steps: safe_steps(position, side), worth }
+    }
+}
+
+#[inline(always)]
+fn forwards(side: Side, squares: u64) -> u64 {
+    side.pick(
+        Direction::UpLeft.step(squares) | Direction::UpRight.step(squares),
+        Direction::DownLeft.step(squares) | Direction::DownRight.step(squares),
+    )
+}
+
+#[inline(always)]
+fn runner(position: &Position, side: Side) -> f32 {
+    let (empty, mut guarded) = (position.empty(), position.pieces(!side));
+    let board = empty | guarded | position.pieces(side);
+    let crowning_row = board & !forwards(!side, board);
+    let (mut front, mut best) = (position.men(side), 0.0_f32);
+    for share in RUNNER {
+        front = forwards(side, front) & empty;
+        best = best.max(if front & crowning_row != 0 { share } else { 0.0 });
+        guarded |= forwards(!side, guarded) & board;
+        front &= !guarded;
+    }
+    best
+}
+
+#[inline(always)]
+fn safe_steps(position: &Position, side: Side) -> u32 {
+    let (men, empty, foes) = (position.men(side), position.empty(), position.pieces(!side));
+    let count = |way: Direction, across: Direction| {
+        let flanked = across.step(foes) & across.reverse().step(empty)
+            | across.reverse().step(foes) & across.step(empty);
+        (way.step(men) & empty & !way.reverse().step(foes) & !flanked).count_ones()
+    };
+    match side {
+        Side::White => {
+            count(Direction::UpLeft, Direction::UpRight)
+                + count(Direction::UpRight, Direction::UpLeft)
         }
-        Self {
-            pieces: position.pieces(side).count_ones() as f32,
-            kings: kings.count_ones() as f32,
-            crowned: f32::from(kings != 0),
-            runner,
+        Side::Black => {
+            count(Direction::DownLeft, Direction::UpLeft)
+                + count(Direction::DownRight, Direction::UpRight)
         }
     }
 }

@@ -1,8 +1,7 @@
 //! What the search needs to know about a game beyond its rules.
 
-use dufresne_game::Game;
+use dufresne_tables::Endgame;
 
-use super::endings::{Ending, Endings};
 use super::value::{Numbers, Value};
 
 /// What a position shows without a search.
@@ -30,12 +29,12 @@ pub(super) struct Temper {
 
 /// One game's knowledge. A search has a guide of its own, which may learn as it goes.
 pub(super) trait Guide: Default {
-    type Position: Game;
+    type Position: Endgame;
 
     /// Up to this horizon a glance always settles a position, faster than looking it up.
     const SETTLES_WITHIN: u16;
 
-    fn temper(horizon: u16) -> Temper;
+    const TEMPER: Temper;
 
     /// Judges a position, and adds to `nodes` any others that it looks at. It must settle every
     /// position that has no move.
@@ -46,10 +45,26 @@ pub(super) trait Guide: Default {
         horizon: u16,
         nodes: &mut u64,
     ) -> Glance;
+}
 
-    /// The number of pieces on the board.
-    fn pieces(position: &Self::Position) -> u32;
+/// What one feature of a position adds to the binary logarithms of its numbers: the proof and the
+/// disproof number with the attacker to move, then the same with the defender to move.
+pub(super) type Weights = [f32; 4];
 
-    /// Looks a position up in the endgame tables.
-    fn probe(endings: &Endings, position: &Self::Position) -> Option<Ending>;
+/// The numbers that these features suggest.
+#[inline(always)]
+pub(super) fn weigh<const N: usize>(
+    features: [f32; N],
+    weights: &[Weights; N],
+    is_attacker: bool,
+) -> Numbers {
+    // Two sums, so that each addition need not wait for the one before.
+    let mut sums = [[0.0; 4]; 2];
+    for row in 0..N {
+        let ([a, b, c, d], [w, x, y, z], by) = (sums[row % 2], weights[row], features[row]);
+        sums[row % 2] = [a + by * w, b + by * x, c + by * y, d + by * z];
+    }
+    let total = |column: usize| sums[0][column] + sums[1][column];
+    let column = if is_attacker { 0 } else { 2 };
+    Numbers::from_logarithms(total(column), total(column + 1))
 }

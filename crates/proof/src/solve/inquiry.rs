@@ -26,14 +26,15 @@ pub(super) fn rounds() -> impl Iterator<Item = u64> {
     std::iter::successors(Some(FIRST_ROUND), |nodes| Some((nodes * 2).min(LONGEST_ROUND)))
 }
 
-pub(super) struct Inquiry<'a> {
-    pub(super) solver: &'a mut Solver,
+pub(super) struct Inquiry<'a, 'tables> {
+    pub(super) solver: &'a mut Solver<'tables>,
     budget: Budget<'a>,
     nodes_before: u64,
 }
 
-impl<'a> Inquiry<'a> {
-    pub(super) fn new(solver: &'a mut Solver, budget: Budget<'a>) -> Self {
+impl<'a, 'tables> Inquiry<'a, 'tables> {
+    pub(super) fn new(solver: &'a mut Solver<'tables>, budget: Budget<'a>) -> Self {
+        solver.memory.allocate();
         solver.memory.forget_presumptions();
         Self { nodes_before: solver.nodes, solver, budget }
     }
@@ -140,7 +141,7 @@ impl<'a> Inquiry<'a> {
         let team = Team::new(if question.budget.nodes > 4 * SOLO_NODES { *threads } else { 1 });
         let run = |nodes, member| {
             let question = Question { budget: question.budget.at_most(nodes), ..question };
-            let mut search = Search::<G>::new(position, question, memory, endings, member);
+            let mut search = Search::<G>::new(position, question, memory, *endings, member);
             (search.run(position), search.nodes)
         };
         let allowed = question.budget.nodes;

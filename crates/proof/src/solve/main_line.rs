@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use dufresne_book::Position;
 use dufresne_game::Side;
 
 use super::Solvable;
@@ -24,8 +25,8 @@ pub(super) struct MainLine<M> {
 /// The distance from a position, and the place of its best move among the legal ones.
 type Step = (u16, usize);
 
-struct Reader<'inquiry, 'a> {
-    inquiry: &'inquiry mut Inquiry<'a>,
+struct Reader<'inquiry, 'a, 'tables> {
+    inquiry: &'inquiry mut Inquiry<'a, 'tables>,
     attacker: Side,
     steps: HashMap<u64, Step>,
     /// The solver's node count at which the looking for quicker wins ends.
@@ -34,7 +35,7 @@ struct Reader<'inquiry, 'a> {
     reserve: u64,
 }
 
-impl Inquiry<'_> {
+impl Inquiry<'_, '_> {
     /// The main line of a win that was proved within `plies`. Up to `effort` nodes go into making
     /// sure that each defence holds out as long as it seems to.
     pub(super) fn main_line<G: Solvable>(
@@ -63,7 +64,7 @@ impl Inquiry<'_> {
     }
 }
 
-impl Reader<'_, '_> {
+impl Reader<'_, '_, '_> {
     fn nodes(&self) -> u64 {
         self.inquiry.solver.nodes
     }
@@ -88,12 +89,14 @@ impl Reader<'_, '_> {
     /// The length of the main line from a position that is won within `bound`. A proof's distance
     /// can be too high, since its parts go on being improved after it was found.
     fn length<G: Solvable>(&mut self, position: &G, bound: u16) -> u16 {
-        match self.inquiry.solver.endings.of(&(*position).into()) {
-            Some(ending) => match ending.value(position.turn() == self.attacker, bound) {
-                Value::Won(plies) => plies,
-                _ => bound,
-            },
-            None => self.step(position, bound).map_or(bound, |(plies, _)| plies),
+        let is_attacker = position.turn() == self.attacker;
+        let ending = self.inquiry.solver.endings.and_then(|endings| match (*position).into() {
+            Position::Chess(it) => endings.value(&it, is_attacker, bound),
+            Position::Draughts(it) => endings.value(&it, is_attacker, bound),
+        });
+        match ending {
+            Some(Value::Won(plies)) => plies,
+            _ => self.step(position, bound).map_or(bound, |(plies, _)| plies),
         }
     }
 

@@ -21,6 +21,9 @@ struct Slot {
 #[derive(Clone, Copy)]
 struct Entry(u64);
 
+/// The fewest buckets.
+const SMALLEST: usize = 256;
+
 const WON: u64 = 0;
 const SAFE: u64 = 1;
 const PRESUMED: u64 = 2;
@@ -57,7 +60,9 @@ impl Entry {
 }
 
 pub(super) struct Memory {
-    buckets: Box<[Bucket]>,
+    /// Empty until the first question, so that a solver that is never asked costs nothing.
+    buckets: Vec<Bucket>,
+    bytes: usize,
     /// Entries of other generations count as empty. Never 0, which a fresh slot has.
     generation: u8,
     /// Presumptions of other epochs are void.
@@ -66,8 +71,11 @@ pub(super) struct Memory {
 
 impl Memory {
     pub(super) fn new(bytes: usize) -> Self {
-        let buckets = (0..(bytes / size_of::<Bucket>()).max(1)).map(|_| Bucket::default());
-        Self { buckets: buckets.collect(), generation: 1, epoch: AtomicU32::new(0) }
+        Self { buckets: Vec::new(), bytes, generation: 1, epoch: AtomicU32::new(0) }
+    }
+
+    pub(super) fn allocate(&mut self) {
+        self.buckets.resize_with((self.bytes / size_of::<Bucket>()).max(SMALLEST), Bucket::default);
     }
 
     pub(super) fn forget_all(&mut self) {

@@ -29,6 +29,7 @@ mod value;
 
 use dufresne_book::Position;
 use dufresne_game::{Game, Side};
+use dufresne_tables::Tables;
 
 pub use budget::Budget;
 
@@ -98,11 +99,11 @@ pub struct Solution<M> {
     pub plies: Option<u32>,
     /// Whether it is proved that the winner cannot be quicker.
     pub shortest: bool,
-    /// The first moves that are proved to reach the verdict.
+    /// The first moves that are proved to reach the verdict, best first.
     pub keys: Vec<M>,
     /// Whether it is proved that no other move does.
     pub keys_complete: bool,
-    /// The main line.
+    /// The main line. For a draw, one move that holds it.
     pub line: Vec<M>,
     /// Whether a rule that counts moves would draw the game before the main line ends.
     pub draw_rule_first: bool,
@@ -123,24 +124,24 @@ impl<M> Solution<M> {
 }
 
 /// The solver. It remembers what it has proved, so related questions cost less than the first.
-pub struct Solver {
+pub struct Solver<'tables> {
     memory: Memory,
-    endings: Endings,
+    endings: Option<Endings<'tables>>,
     threads: usize,
     nodes: u64,
 }
 
-impl Default for Solver {
+impl Default for Solver<'_> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Solver {
+impl<'tables> Solver<'tables> {
     /// A solver with one thread, no tables, and memory enough for a few seconds of search.
     pub fn new() -> Self {
         let memory = Memory::new(USUAL_MEGABYTES << 20);
-        Self { memory, endings: Endings::default(), threads: 1, nodes: 0 }
+        Self { memory, endings: None, threads: 1, nodes: 0 }
     }
 
     /// Sets the size of the hash table. A megabyte serves about half a million nodes, and the
@@ -148,6 +149,13 @@ impl Solver {
     #[must_use]
     pub fn with_memory(self, megabytes: usize) -> Self {
         Self { memory: Memory::new(megabytes << 20), ..self }
+    }
+
+    /// Ends proofs in those of these tables that exist and have no more than `most_pieces`. The
+    /// solver builds none.
+    #[must_use]
+    pub fn with_tables(self, tables: &'tables Tables, most_pieces: u32) -> Self {
+        Self { endings: Some(Endings { tables, most_pieces }), ..self }
     }
 
     /// Searches with this many threads. With more than one, answers are not repeatable.

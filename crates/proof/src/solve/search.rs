@@ -6,6 +6,7 @@
 
 use std::collections::HashSet;
 
+use dufresne_game::cpu::Modern;
 use dufresne_game::{Game, Side, mix_key};
 
 use super::budget::Budget;
@@ -78,10 +79,10 @@ impl Line {
 pub(super) struct Search<'a, G: Guide> {
     question: Question<'a>,
     memory: &'a Memory,
-    endings: &'a Endings,
+    endings: Option<Endings<'a>>,
     member: Option<Member<'a>>,
+    cpu: Option<Modern>,
     guide: G,
-    temper: Temper,
     /// Keeps apart the entries of different rule sets and attackers.
     salt: u64,
     /// The open moves of each position in the line, end to end.
@@ -96,7 +97,7 @@ impl<'a, G: Guide> Search<'a, G> {
         root: &G::Position,
         question: Question<'a>,
         memory: &'a Memory,
-        endings: &'a Endings,
+        endings: Option<Endings<'a>>,
         member: Option<Member<'a>>,
     ) -> Self {
         Self {
@@ -104,8 +105,8 @@ impl<'a, G: Guide> Search<'a, G> {
             memory,
             endings,
             member,
+            cpu: Modern::detect(),
             guide: G::default(),
-            temper: G::temper(question.horizon),
             salt: mix_key([root.variant() as u64, question.attacker as u64]),
             branches: Vec::new(),
             line: Line { keys: Vec::new(), endings: [0; 256] },
@@ -174,23 +175,37 @@ impl<'a, G: Guide> Search<'a, G> {
         match self.guide.glance(position, is_attacker, horizon, &mut self.nodes) {
             Glance::Settled(value) => value,
             Glance::Forced => self.visit(position, key, horizon, Numbers::ZERO, &[]).0,
-            Glance::Guess(numbers) if G::pieces(position) > self.endings.most_pieces() => {
-                Value::Open(numbers)
+            Glance::Guess(numbers) => {
+                let ending = self.endings.and_then(|it| it.value(position, is_attacker, horizon));
+                // Reading a table again costs more than a look in the memory.
+                ending
+                    .inspect(|&it| self.memory.keep(key, horizon, it, 1))
+                    .unwrap_or(Value::Open(numbers))
             }
-            Glance::Guess(numbers) => match G::probe(self.endings, position) {
-                Some(ending) => {
-                    let value = ending.value(is_attacker, horizon);
-                    self.memory.keep(key, horizon, value, 1);
-                    value
-                }
-                None => Value::Open(numbers),
-            },
         }
     }
 
     /// Searches a position that has moves, until it is decided or a number reaches its limit.
     #[inline(never)]
     fn visit(
+        &mut self,
+        position: &G::Position,
+        key: u64,
+        horizon: u16,
+        limits: Numbers,
+        barred: &[usize],
+    ) -> Answer {
+        match self.cpu {
+            Some(cpu) => cpu.run(
+                #[inline(always)]
+                || self.expand(position, key, horizon, limits, barred),
+            ),
+            None => self.expand(position, key, horizon, limits, barred),
+        }
+    }
+
+    #[inline(always)]
+    fn expand(
         &mut self,
         position: &G::Position,
         key: u64,
@@ -250,7 +265,7 @@ impl<'a, G: Guide> Search<'a, G> {
             }
         }
 
-        let Temper { persistence, proof_share, disproof_share, ply_cost } = self.temper;
+        let Temper { persistence, proof_share, disproof_share, ply_cost } = G::TEMPER;
         let share = if is_attacker { disproof_share } else { proof_share };
         let limits = Numbers { proof: limits.proof / ply_cost, ..limits };
         let (success_limit, failure_limit) = limits.for_mover(is_attacker);

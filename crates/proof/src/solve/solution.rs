@@ -18,7 +18,7 @@ enum Finding {
     Unknown(Value),
 }
 
-impl Inquiry<'_> {
+impl Inquiry<'_, '_> {
     /// Solves a position, or with a horizon looks only for the mover's win within it.
     pub(super) fn solve<G: Solvable>(&mut self, root: &G, horizon: u16) -> Solution<G::Move> {
         let mut solution = Solution::unknown();
@@ -141,6 +141,13 @@ impl Inquiry<'_> {
                 break;
             }
         }
+        keys.found.sort_by_cached_key(|(key, next)| {
+            let plies = match self.peek(next, winner, FOREVER) {
+                Value::Won(plies) => plies,
+                _ => FOREVER,
+            };
+            (Some(key) != line.moves.first(), if is_win { plies } else { FOREVER - plies })
+        });
         Solution {
             verdict: if is_win { Verdict::Win } else { Verdict::Loss },
             plies: Some(line.plies.into()),
@@ -198,6 +205,7 @@ impl Inquiry<'_> {
         Solution {
             verdict: Verdict::Draw,
             keys_complete: keys.open.is_empty(),
+            line: keys.found.iter().take(1).map(|&(key, _)| key).collect(),
             keys: keys.found.into_iter().map(|(key, _)| key).collect(),
             ..Solution::unknown()
         }
@@ -217,10 +225,9 @@ impl<G: Solvable> Keys<G> {
         Self { found: Vec::new(), open }
     }
 
-    /// Puts the main line's first move at the head of the keys.
+    /// Takes the main line's first move for a key.
     fn accept(&mut self, first: Option<&G::Move>) {
         self.found.extend(self.open.extract_if(.., |(it, _)| Some(&*it) == first));
-        self.found.sort_by_key(|(it, _)| Some(it) != first);
     }
 
     /// Shares some nodes among the open moves, and settles those that `is_key` decides.
