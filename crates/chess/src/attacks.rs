@@ -115,8 +115,5 @@ pub(crate) fn of_pawns(side: Side, pawns: Bitboard) -> Bitboard {
 /// All that a set of knights attacks.
 #[inline(always)]
 pub(crate) fn of_knights(knights: Bitboard) -> Bitboard {
-    let (west, east) = ((knights & NOT_FILE_A).shift(-1), (knights & NOT_FILE_H).shift(1));
-    let one_file = west | east;
-    let two_files = (west & NOT_FILE_A).shift(-1) | (east & NOT_FILE_H).shift(1);
-    one_file.shift(16) | one_file.shift(-16) | two_files.shift(8) | two_files.shift(-8)
+    knights.into_iter().fold(Bitboard::EMPTY, |attacked, square| attacked | knight(square))
 }

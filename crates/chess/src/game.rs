@@ -65,7 +65,10 @@ impl Game for Position {
     #[inline]
     fn after(&self, played: Move) -> Self {
         let mut next = *self;
-        next.play(self.turn, played);
+        match self.turn {
+            Side::White => next.play(Side::White, played),
+            Side::Black => next.play(Side::Black, played),
+        }
         next
     }
 

@@ -2,6 +2,7 @@
 //! a population count, and listing allocates nothing.
 
 use dufresne_game::Side;
+use dufresne_game::cpu::filled_in_place;
 
 use crate::attacks::{self, NOT_FILE_A, NOT_FILE_H};
 use crate::moves::Special;
@@ -44,57 +45,115 @@ impl Sink for MoveList {
     }
 }
 
-/// The lines on which pieces are pinned to their king, each including its pinner.
+/// What bears on the king of the side to move.
 #[derive(Clone, Copy)]
+struct Pressure {
+    checkers: Bitboard,
+    pins: Pins,
+}
+
+/// The lines on which one piece stands between the king and a slider, each with that slider.
+#[derive(Clone, Copy, Default)]
 struct Pins {
     straight: Bitboard,
     diagonal: Bitboard,
 }
 
 impl Position {
+    #[inline]
     pub(crate) fn list_moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
+        filled_in_place(|moves| self.add_moves(moves))
+    }
+
+    fn add_moves(&self, moves: &mut MoveList) {
         with_sliders!(|sliders| match self.turn {
-            Side::White => self.generate(sliders, Side::White, &mut moves),
-            Side::Black => self.generate(sliders, Side::Black, &mut moves),
+            Side::White => self.generate(sliders, Side::White, moves),
+            Side::Black => self.generate(sliders, Side::Black, moves),
         });
-        moves
     }
 
     /// Gives `sink` every legal move. `us` is the side to move, as a constant.
     #[inline(always)]
     pub(crate) fn generate(&self, sliders: impl Sliders, us: Side, sink: &mut impl Sink) {
-        let (ours, theirs, king) = (self.side(us), self.side(!us), self.king(us));
-        let occupied = ours | theirs;
+        let Pressure { checkers, pins } = self.pressure(us);
+        self.king_moves(sliders, us, sink);
+        let allowed = match checkers.lowest() {
+            None => !self.side(us),
+            Some(_) if checkers.has_several() => return,
+            Some(checker) => attacks::between(self.king(us), checker) | checkers,
+        };
+        if (pins.straight | pins.diagonal).is_empty() {
+            self.other_moves(sliders, us, allowed, Pins::default(), sink);
+        } else {
+            self.other_moves(sliders, us, allowed, pins, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn pressure(&self, us: Side) -> Pressure {
+        let (king, theirs) = (self.king(us), self.side(!us));
+        let near = attacks::knight(king) & self.knights | attacks::pawn(us, king) & self.pawns;
+        let mut pressure = Pressure { checkers: near & theirs, pins: Pins::default() };
+        for (snipers, lines) in [
+            (attacks::rook_rays(king) & self.straight, &mut pressure.pins.straight),
+            (attacks::bishop_rays(king) & self.diagonal, &mut pressure.pins.diagonal),
+        ] {
+            for sniper in snipers & theirs {
+                let line = attacks::between(king, sniper);
+                match (line & self.occupied()).len() {
+                    0 => pressure.checkers |= sniper.bit(),
+                    1 => *lines |= line | sniper.bit(),
+                    _ => {}
+                }
+            }
+        }
+        pressure
+    }
+
+    #[inline(always)]
+    fn king_moves(&self, sliders: impl Sliders, us: Side, sink: &mut impl Sink) {
+        let (king, theirs) = (self.king(us), self.side(!us));
+        let (steps, rooks) = (attacks::king(king) & !self.side(us), self.castling & self.side(us));
+        // Only in Chess960 can a king castle that its own pieces surround.
+        if steps.is_empty() && !self.is_chess960 {
+            return;
+        }
         let (straight, diagonal) = (self.straight & theirs, self.diagonal & theirs);
-        let attacked = sliders.all(straight, diagonal, occupied ^ king.bit())
+        let attacked = sliders.all(straight, diagonal, self.occupied() ^ king.bit())
             | attacks::of_pawns(!us, self.pawns & theirs)
             | attacks::of_knights(self.knights & theirs)
             | attacks::king(self.king(!us));
-        sink.piece(Role::King, king, attacks::king(king) & !ours & !attacked);
+        sink.piece(Role::King, king, steps & !attacked);
 
-        let mut allowed = !ours;
-        if attacked.contains(king) {
-            let checkers = self.attackers(sliders, king, !us, occupied);
-            match checkers.lowest() {
-                Some(checker) if !checkers.has_several() => {
-                    allowed = attacks::between(king, checker) | checkers;
-                }
-                _ => return,
-            }
-        } else {
-            for rook in sliders.rook(king, occupied) & self.castling & ours {
+        if self.is_chess960 {
+            for rook in rooks {
                 let castling = Move::castling(king, rook);
-                if self.can_castle(sliders, us, castling, attacked) {
+                if self.is_way_clear(castling, attacked) && !self.rook_shields(sliders, castling) {
+                    sink.one(castling);
+                }
+            }
+        } else if rooks.any() {
+            // With the squares known, each path is a constant.
+            let home = |file| Square::new(file, us.pick(0, 7));
+            for castling in [Move::castling(home(4), home(0)), Move::castling(home(4), home(7))] {
+                if rooks.contains(castling.to) && self.is_way_clear(castling, attacked) {
                     sink.one(castling);
                 }
             }
         }
+    }
 
-        let pins = Pins {
-            straight: pin_lines(king, sliders.rook(king, theirs) & straight, ours),
-            diagonal: pin_lines(king, sliders.bishop(king, theirs) & diagonal, ours),
-        };
+    /// The moves of all but the king. Inlined twice, so that the usual copy knows of no pins.
+    #[inline(always)]
+    fn other_moves(
+        &self,
+        sliders: impl Sliders,
+        us: Side,
+        allowed: Bitboard,
+        pins: Pins,
+        sink: &mut impl Sink,
+    ) {
+        let (ours, occupied) = (self.side(us), self.occupied());
         self.pawn_moves(us, allowed, pins, sink);
         for from in self.knights & ours & !(pins.straight | pins.diagonal) {
             sink.piece(Role::Knight, from, attacks::knight(from) & allowed);
@@ -144,47 +203,35 @@ impl Position {
         sink.pawns(2 * ahead, double);
 
         if let Some(target) = self.en_passant {
-            for from in { *self }.en_passant_captors(target) {
+            for from in self.en_passant_captors(target) {
                 sink.one(Move::pawn(from, target, Special::EnPassant));
             }
         }
     }
 
-    /// Whether a king that is not in check may castle with a rook that has the right.
+    /// Whether nothing is in the way of castling, and the king meets no attack from start to end.
     #[inline(always)]
-    fn can_castle(
-        &self,
-        sliders: impl Sliders,
-        us: Side,
-        castling: Move,
-        attacked: Bitboard,
-    ) -> bool {
+    fn is_way_clear(&self, castling: Move, attacked: Bitboard) -> bool {
         let (king_path, rook_path) = castling_paths(castling);
         let others = self.occupied() ^ castling.from.bit() ^ castling.to.bit();
         ((king_path | rook_path) & others | king_path & attacked).is_empty()
-            // In Chess960 the rook itself can be what shields the king's new square.
-            && (!self.is_chess960
-                || self.attackers(sliders, castling.castled_squares().0, !us, others).is_empty())
+    }
+
+    /// In Chess960 the castling rook itself can be what shields the king's new square.
+    #[inline(always)]
+    fn rook_shields(&self, sliders: impl Sliders, castling: Move) -> bool {
+        let others = self.occupied() ^ castling.from.bit() ^ castling.to.bit();
+        (sliders.rook(castling.landing(), others) & self.straight & self.side(!self.turn)).any()
     }
 }
 
-/// The squares that the king and the rook pass or land on.
+/// The squares that the king and the rook start on, pass and land on.
 #[inline(always)]
 pub(crate) fn castling_paths(castling: Move) -> (Bitboard, Bitboard) {
+    let span = |one: Square, other: Square| {
+        let (first, last) = (one.min(other).bit().0, one.max(other).bit().0);
+        Bitboard(last | (last - first))
+    };
     let (king, rook) = castling.castled_squares();
-    (
-        attacks::between(castling.from, king) | king.bit(),
-        attacks::between(castling.to, rook) | rook.bit(),
-    )
-}
-
-/// The lines to those `snipers` that have exactly one of our pieces between them and the king.
-#[inline(always)]
-fn pin_lines(king: Square, snipers: Bitboard, ours: Bitboard) -> Bitboard {
-    let mut lines = Bitboard::EMPTY;
-    for sniper in snipers {
-        let line = attacks::between(king, sniper);
-        lines |= (line | sniper.bit()).when((line & ours).len() == 1);
-    }
-    lines
+    (span(castling.from, king), span(castling.to, rook))
 }

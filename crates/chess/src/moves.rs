@@ -81,6 +81,7 @@ impl Move {
     }
 
     /// Where the moving piece comes to rest.
+    #[inline(always)]
     pub(crate) const fn landing(self) -> Square {
         if self.is_castling() { self.castled_squares().0 } else { self.to }
     }

@@ -4,42 +4,64 @@ use dufresne_game::Side;
 
 use crate::generate::Sink;
 use crate::sliders::{Sliders, with_sliders};
-use crate::{Bitboard, Move, MoveList, Position, Role, Square};
+use crate::{Bitboard, Move, Position, Role, Square};
 
 pub(crate) fn perft(position: &Position, depth: u32) -> u64 {
     with_sliders!(|sliders| count(sliders, position, depth))
 }
 
-fn count<S: Sliders>(sliders: S, position: &Position, depth: u32) -> u64 {
-    sliders.run(
-        #[inline(always)]
-        || match (depth, position.turn) {
-            (0, _) => 1,
-            (2, Side::White) => count_two_plies(sliders, position, Side::White),
-            (2, Side::Black) => count_two_plies(sliders, position, Side::Black),
-            _ => {
-                let below = |&legal: &Move| {
-                    let mut next = *position;
-                    next.play(position.turn, legal);
-                    count(sliders, &next, depth - 1)
-                };
-                position.list_moves().iter().map(below).sum()
-            }
-        },
-    )
+fn count(sliders: impl Sliders, position: &Position, depth: u32) -> u64 {
+    match (depth, position.turn) {
+        (0, _) => 1,
+        (_, Side::White) => Tree::<_, true>::count(sliders, position, depth),
+        (_, Side::Black) => Tree::<_, false>::count(sliders, position, depth),
+    }
 }
 
-#[inline(always)]
-fn count_two_plies(sliders: impl Sliders, position: &Position, us: Side) -> u64 {
-    let mut moves = MoveList::new();
-    position.generate(sliders, us, &mut moves);
-    let mut replies = Count(0);
-    for &legal in &moves {
-        let mut next = *position;
-        next.play(us, legal);
-        next.generate(sliders, !us, &mut replies);
+/// Plays each move as it is found, while the compiler still knows which kind it is.
+struct Tree<'a, S, const IS_WHITE: bool> {
+    sliders: S,
+    position: &'a Position,
+    depth: u32,
+    nodes: u64,
+}
+
+impl<'a, S: Sliders, const IS_WHITE: bool> Tree<'a, S, IS_WHITE> {
+    const US: Side = if IS_WHITE { Side::White } else { Side::Black };
+
+    #[inline(always)]
+    fn count(sliders: S, position: &'a Position, depth: u32) -> u64 {
+        if depth == 1 {
+            return sliders.run(
+                #[inline(always)]
+                move || {
+                    let mut count = Count(0);
+                    position.generate(sliders, Self::US, &mut count);
+                    count.0.into()
+                },
+            );
+        }
+        sliders.run(
+            #[inline(always)]
+            move || {
+                let mut tree = Self { sliders, position, depth, nodes: 0 };
+                position.generate(sliders, Self::US, &mut tree);
+                tree.nodes
+            },
+        )
     }
-    replies.0.into()
+}
+
+impl<S: Sliders, const IS_WHITE: bool> Sink for Tree<'_, S, IS_WHITE> {
+    #[inline(always)]
+    fn one(&mut self, legal: Move) {
+        let mut next = *self.position;
+        next.play(Self::US, legal);
+        self.nodes += match Self::US {
+            Side::White => Tree::<S, false>::count(self.sliders, &next, self.depth - 1),
+            Side::Black => Tree::<S, true>::count(self.sliders, &next, self.depth - 1),
+        };
+    }
 }
 
 struct Count(u32);

@@ -160,10 +160,14 @@ impl Position {
     /// Adds pieces of a role on the empty squares among these, and removes those that are there.
     #[inline(always)]
     pub(crate) fn toggle(&mut self, side: Side, role: Role, squares: Bitboard) {
-        self.pawns ^= squares.when(role == Role::Pawn);
-        self.knights ^= squares.when(role == Role::Knight);
-        self.diagonal ^= squares.when(matches!(role, Role::Bishop | Role::Queen));
-        self.straight ^= squares.when(matches!(role, Role::Rook | Role::Queen));
+        /// For each role, whether it is in each of the four sets.
+        const SETS: [[u64; 4]; 6] =
+            [[!0, 0, 0, 0], [0, !0, 0, 0], [0, 0, !0, 0], [0, 0, 0, !0], [0, 0, !0, !0], [0; 4]];
+        let [pawns, knights, diagonal, straight] = SETS[role as usize];
+        self.pawns.0 ^= squares.0 & pawns;
+        self.knights.0 ^= squares.0 & knights;
+        self.diagonal.0 ^= squares.0 & diagonal;
+        self.straight.0 ^= squares.0 & straight;
         self.sides[side as usize] ^= squares;
     }
 

@@ -80,20 +80,29 @@ impl Position {
 
     /// The king is put on its own rook, or taken two or more squares to where castling ends.
     fn looks_like_castling(&self, from: Square, to: Square) -> bool {
-        let is_at_home = from.rank_for(self.turn) == 0 && (self.is_chess960 || from.file() == 4);
         let is_castled_square = to.file() == if to > from { 6 } else { 2 };
+        let is_usual_corner = !self.is_chess960 && matches!(to.file(), 0 | 7);
         let is_onto_rook = (self.castling & self.side(self.turn)).contains(to)
-            || self.pieces(self.turn, Role::Rook).contains(to) && matches!(to.file(), 0 | 7);
-        is_at_home
+            || is_usual_corner && self.pieces(self.turn, Role::Rook).contains(to);
+        self.is_king_at_home()
             && from.rank() == to.rank()
             && (is_onto_rook || is_castled_square && from.file().abs_diff(to.file()) > 1)
     }
 
+    fn is_king_at_home(&self) -> bool {
+        let king = self.king(self.turn);
+        king.rank_for(self.turn) == 0 && (self.is_chess960 || king.file() == 4)
+    }
+
     pub(crate) fn attempt_castling(&self, kingside: bool) -> Result<Move, Refusal> {
         let (us, king) = (self.turn, self.king(self.turn));
-        let rook = (self.castling & self.wing_rooks(us, kingside)).lowest();
-        let castling =
-            Move::castling(king, rook.ok_or_else(|| self.refuse(Rule::CastlingRightLost))?);
+        let rooks = self.wing_rooks(us, kingside);
+        let Some(rook) = (self.castling & rooks).lowest() else {
+            let lacks_rook = rooks.is_empty() && self.is_king_at_home();
+            let rule = if lacks_rook { Rule::CastlingWithoutRook } else { Rule::CastlingRightLost };
+            return Err(self.refuse(rule));
+        };
+        let castling = Move::castling(king, rook);
         let (king_path, rook_path) = castling_paths(castling);
         let others = self.occupied() ^ king.bit() ^ castling.to.bit();
         if let Some(blocker) = nearest(king, (king_path | rook_path) & others) {
@@ -155,6 +164,7 @@ impl Position {
                     _ => self.judge_target(to).map(|()| Special::Nothing),
                 }
             }
+            (0, _) => breaks(Rule::PawnTooFar),
             (1, 1) if self.occupied().contains(to) => {
                 self.judge_target(to).map(|()| Special::Nothing)
             }

@@ -50,6 +50,29 @@ fn a_chess960_rook_cannot_castle_away_from_shielding_its_king() {
 }
 
 #[test]
+fn a_rook_that_is_gone_is_not_said_to_have_moved() {
+    let position = at("4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
+    assert_eq!(refusal(position, "O-O"), "You have no rook to castle with on that side");
+    assert_eq!(
+        refusal(position, "O-O-O"),
+        "You can no longer castle on that side: the king or that rook has moved"
+    );
+}
+
+#[test]
+fn a_chess960_king_castles_only_with_the_rook_that_it_is_put_on() {
+    let position = at("k7/8/8/8/8/8/8/3KR2R w E - 0 1");
+    assert!(position.read_move("d1e1").unwrap().is_castling());
+    assert!(position.read_move("d1h1").is_err());
+}
+
+#[test]
+fn a_chess960_king_may_castle_while_its_own_pieces_surround_it() {
+    let position = at("4k3/8/8/8/8/8/4PPP1/4BKR1 w G - 0 1");
+    assert!(position.legal_moves().iter().any(|legal| legal.is_castling()));
+}
+
+#[test]
 fn chess960_positions_have_their_standard_numbers() {
     let back_rank = |number| Position::chess960(number).fen()[..8].to_owned();
     assert_eq!([0, 518, 959].map(back_rank), ["bbqnnrkr", "rnbqkbnr", "rkrnnqbb"]);
@@ -79,8 +102,13 @@ fn each_refusal_names_its_rule() {
     for (position, text, reason) in [
         (
             start,
+            "e2g3",
+            "The pawn on e2 cannot reach g3: a pawn steps straight ahead, or captures one square diagonally ahead",
+        ),
+        (
+            start,
             "e5",
-            "The pawn on e2 cannot reach e5: a pawn steps straight ahead, or captures one square diagonally ahead",
+            "The pawn on e2 cannot reach e5: a pawn goes one square, or two on its first move",
         ),
         (start, "Bc4", "The bishop cannot jump over the pawn on e2"),
         (start, "Nd2", "Your own pawn stands on d2"),

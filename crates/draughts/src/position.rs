@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use dufresne_game::cpu::{Modern, Portable};
+use dufresne_game::cpu::{Modern, Portable, filled_in_place};
 use dufresne_game::{
     Cell, Diagram, FenError, Game, Kind, Motion, Notation, Piece, Refusal, Setup, Side, Standing,
     Variant, mix_key,
@@ -94,6 +94,10 @@ impl Position {
         with_generator!(self, R, P => Generator::<R, P>::new(self.pieces).must_capture())
     }
 
+    fn add_moves(&self, moves: &mut MoveList) {
+        self.generate(moves);
+    }
+
     pub(crate) fn generate(&self, sink: &mut impl Sink) {
         with_generator!(self, R, P => Generator::<R, P>::new(self.pieces).generate(sink));
     }
@@ -168,9 +172,7 @@ impl Game for Position {
 
     #[inline]
     fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::default();
-        self.generate(&mut moves);
-        moves
+        filled_in_place(|moves| self.add_moves(moves))
     }
 
     #[inline]

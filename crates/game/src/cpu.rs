@@ -1,5 +1,6 @@
 //! Chooses at run time between portable code and code compiled for newer processors.
 
+use std::mem::MaybeUninit;
 use std::sync::LazyLock;
 
 /// Proof that this processor has AVX2, BMI2 and their companions, and runs them quickly.
@@ -67,6 +68,20 @@ impl Processor for Portable {
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }
+}
+
+/// A default value after `fill` has changed it. The compiler copies a large value that is filled
+/// and then returned; written like this, it is filled where the caller keeps it.
+#[inline(always)]
+pub fn filled_in_place<T: Default>(fill: impl FnOnce(&mut T)) -> T {
+    #[inline(never)]
+    fn write<T: Default>(place: &mut MaybeUninit<T>, fill: impl FnOnce(&mut T)) {
+        fill(place.write(T::default()));
+    }
+    let mut place = MaybeUninit::uninit();
+    write(&mut place, fill);
+    // SAFETY: `write` has initialised it.
+    unsafe { place.assume_init() }
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -77,15 +77,54 @@ pub trait Game: Copy + Eq + Debug + Send + Sync + 'static {
     fn motion(&self, played: Self::Move) -> Motion;
 }
 
-/// Hashes the words that make up a position. A few multiplications cost less than keeping
+/// Hashes the words that make up a position, two to a multiplication. That costs less than keeping
 /// an incremental key up to date in every move.
-#[inline]
+#[inline(always)]
 pub fn mix_key<const N: usize>(words: [u64; N]) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
     const PI: u64 = 0x243F_6A88_85A3_08D3;
-    let fold = |word: u64| {
-        let product = u128::from(word) * u128::from(GOLDEN_RATIO);
+    let fold = |one: u64, other: u64| {
+        let product = u128::from(one) * u128::from(other ^ GOLDEN_RATIO);
         product as u64 ^ (product >> 64) as u64
     };
-    fold(words.into_iter().fold(PI, |key, word| fold(key ^ word).wrapping_add(PI)))
+    let (pairs, odd) = words.as_chunks();
+    let key = pairs.iter().fold(PI, |key, &[one, other]| fold(key ^ one, other));
+    fold(key, odd.first().copied().unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The keys of all boards with three bits set, among every `stride`th bit.
+    fn sparse_keys<const N: usize>(stride: usize) -> Vec<u64> {
+        let below = move |end: usize| (0..end).step_by(stride);
+        let pairs = below(64 * N).flat_map(|a| below(a).map(move |b| (a, b)));
+        let triples = pairs.flat_map(|(a, b)| below(b).map(move |c| [a, b, c]));
+        let key = |bits: [usize; 3]| {
+            let mut words = [0; N];
+            bits.iter().for_each(|bit| words[bit / 64] |= 1 << (bit % 64));
+            mix_key(words)
+        };
+        triples.map(key).collect()
+    }
+
+    fn clashes(keys: &[u64], mask: u64) -> usize {
+        let mut parts: Vec<u64> = keys.iter().map(|key| key & mask).collect();
+        parts.sort_unstable();
+        parts.dedup();
+        keys.len() - parts.len()
+    }
+
+    #[test]
+    fn each_half_of_a_key_clashes_no_more_than_chance_would_have_it() {
+        for keys in [sparse_keys::<3>(1), sparse_keys::<6>(2)] {
+            let by_chance = (keys.len() as f64).powi(2) / 2_f64.powi(33);
+            assert_eq!(clashes(&keys, u64::MAX), 0);
+            for half in [0xFFFF_FFFF, 0xFFFF_FFFF << 32] {
+                let found = clashes(&keys, half);
+                assert!((found as f64) < 1.5 * by_chance, "{found} against {by_chance}");
+            }
+        }
+    }
 }

@@ -29,6 +29,7 @@ named_enum! {
         PawnStep = "pawn-step",
         PawnBackwards = "pawn-backwards",
         PawnDoubleStep = "pawn-double-step",
+        PawnTooFar = "pawn-too-far",
         PawnBlocked = "pawn-blocked",
         PawnNeedsVictim = "pawn-needs-victim",
         EnPassantTooLate = "en-passant-too-late",
@@ -41,6 +42,7 @@ named_enum! {
         KingsTouch = "kings-touch",
         PassInCheck = "pass-in-check",
         CastlingRightLost = "castling-right-lost",
+        CastlingWithoutRook = "castling-without-rook",
         CastlingBlocked = "castling-blocked",
         CastlingOutOfCheck = "castling-out-of-check",
         CastlingThroughCheck = "castling-through-check",
@@ -101,6 +103,9 @@ impl Rule {
             Self::PawnDoubleStep => {
                 "The pawn on {0} cannot reach {1}: a pawn goes two squares only on its first move"
             }
+            Self::PawnTooFar => {
+                "The pawn on {0} cannot reach {1}: a pawn goes one square, or two on its first move"
+            }
             Self::PawnBlocked => "The {0} on {1} blocks your pawn: a pawn captures only diagonally",
             Self::PawnNeedsVictim => {
                 "A pawn moves diagonally only to capture, and there is nothing on {0}"
@@ -123,6 +128,7 @@ impl Rule {
             Self::CastlingRightLost => {
                 "You can no longer castle on that side: the king or that rook has moved"
             }
+            Self::CastlingWithoutRook => "You have no rook to castle with on that side",
             Self::CastlingBlocked => "You cannot castle while the {0} on {1} is in the way",
             Self::CastlingOutOfCheck => {
                 "You cannot castle out of check: the {0} on {1} attacks your king"

@@ -3,7 +3,7 @@
 use super::{Fan, Generator, Player, union};
 use crate::moves::Change;
 use crate::rules::RuleSet;
-use crate::{Direction, Move, MoveList};
+use crate::{Direction, Move, MoveList, Square};
 
 /// Receives the legal moves of one position. Unless it has a quicker way with a whole bitboard
 /// of them, it gets them one at a time.
@@ -94,6 +94,14 @@ impl Sink for MoveList {
     #[inline(always)]
     fn accept(&mut self, change: Change) {
         self.0.push(Move::pack(change));
+    }
+
+    #[inline(always)]
+    fn steps(&mut self, direction: Direction, landings: u64, crowning_row: u64) {
+        for to in Square::each(landings) {
+            let from = Square(to.0.wrapping_sub(direction as u8));
+            self.0.push(Move::new(from, to, 0, crowning_row >> to.0 & 1 != 0));
+        }
     }
 
     #[inline(always)]
