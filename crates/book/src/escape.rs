@@ -1,4 +1,4 @@
-//! PGN has no way to put a closing brace in a comment or a line break in a tag. We write
+//! PGN has no way to put a brace in a comment or a line break in a tag. We write
 //! `[%char 125]`, which other programs take for a command that they do not know.
 
 use std::borrow::Cow;
@@ -15,7 +15,7 @@ fn push_coded(out: &mut String, character: char) {
 /// Appends a note's text so that it can stand between braces.
 pub(crate) fn push_comment(out: &mut String, text: &str) {
     let mut done = 0;
-    for (at, found) in text.match_indices(['}', '[', '\r']) {
+    for (at, found) in text.match_indices(['{', '}', '[', '\r']) {
         // A tag at the start of a line would look like the next game after an unclosed comment.
         let is_harmless = found == "["
             && !text[at..].starts_with(OPENING)

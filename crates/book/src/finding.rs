@@ -45,6 +45,7 @@ pub enum FindingKind {
     UnclosedComment,
     UnclosedVariation,
     MisplacedVariation,
+    MoveNumber,
     StrayText,
     MalformedTag,
     ResultMismatch,

@@ -77,6 +77,10 @@ impl Glyph {
     }
 
     pub(crate) fn from_sign(sign: &str) -> Option<Self> {
+        // Nearly every word that is asked about is a move.
+        if sign.len() > 6 || sign.contains(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
         let is_same = |known: &&str| {
             let plain = |c| if is_dash(c) { '-' } else { c };
             known.chars().map(plain).eq(sign.chars().map(plain))

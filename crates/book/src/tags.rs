@@ -23,6 +23,12 @@ const ROSTER: [(&str, &str); 7] = [
     ("Result", "*"),
 ];
 
+/// A name with a meaning to us, in its standard spelling. Any other is left as it is.
+pub(crate) fn standard_name(name: &str) -> &str {
+    let mut known = ROSTER.iter().map(|tag| tag.0).chain(["FEN", "SetUp", "GameType", "Variant"]);
+    known.find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name)
+}
+
 /// Names and values, in order. A name that a file repeats is kept twice, and the last one counts.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Tags(pub(crate) Vec<(String, String)>);
@@ -105,13 +111,15 @@ pub(crate) fn standardise(tags: &mut Tags, section: &Section) {
             |(read, name)| matches!(tags.get(name).and_then(read), Some(Declared::Unsupported(_))),
         );
     if is_unsupported {
+        let tagged = tags.get("Result").and_then(crate::games::read_result);
+        if tagged.is_none() && section.result != GameResult::Unknown {
+            tags.set("Result", result_text(section.result, variant));
+        }
         return;
     }
 
-    let is_score = |text: &str| {
-        text.contains(|c: char| c.is_ascii_digit()) && crate::games::read_result(text).is_none()
-    };
-    if section.result != GameResult::Unknown || !tags.get("Result").is_some_and(is_score) {
+    let is_odd = |text: &str| crate::games::read_result(text).is_none();
+    if section.result != GameResult::Unknown || !tags.known("Result").is_some_and(is_odd) {
         tags.set("Result", result_text(section.result, variant));
     }
     let says = |declared: Option<Declared>| matches!(declared, Some(Declared::Game(it, starter)) if it == variant && starter == it.starter());
@@ -135,7 +143,6 @@ pub(crate) fn standardise(tags: &mut Tags, section: &Section) {
     let given = tags.get("FEN").filter(|fen| !fen.trim().is_empty());
     let is_invalid = given.is_some_and(|fen| Position::from_fen(variant, fen).is_err());
     if !is_invalid && (is_set_up || given.is_some()) {
-        tags.remove("Setup");
         tags.set("SetUp", "1");
         tags.set("FEN", section.start.fen());
     }

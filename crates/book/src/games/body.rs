@@ -6,6 +6,7 @@ use dufresne_game::{Family, Game, GameResult, Refusal, Rule};
 
 use super::Located;
 use super::lexer::{Lexer, Token, starts_line};
+use super::numbering::Numbering;
 use super::replay::{Played, Replay};
 use crate::{Action, Finding, FindingKind, Glyph, Note, limits};
 
@@ -45,15 +46,41 @@ impl Summary {
 
 /// Where a line of play has got to.
 pub(super) struct Cursor<B> {
+    /// The position before the first step.
+    pub(super) start: B,
     pub(super) board: B,
     /// The position before the last step.
-    before: B,
-    steps: u64,
-    depth: usize,
+    pub(super) before: B,
+    pub(super) steps: u64,
+    pub(super) depth: usize,
     /// The offset of a move number that still waits for its move.
     pub(super) number: Option<usize>,
+    pub(super) numbering: Numbering,
     /// The opening brackets of variations that stand before the move that they replace.
-    early: Vec<usize>,
+    pub(super) early: Vec<usize>,
+    /// Whether the game has ended, though the text does not say so.
+    pub(super) is_over: bool,
+}
+
+impl<B: Game> Cursor<B> {
+    pub(super) fn new(start: B, depth: usize) -> Self {
+        Self {
+            start,
+            board: start,
+            before: start,
+            steps: 0,
+            depth,
+            number: None,
+            numbering: Numbering::default(),
+            early: Vec::new(),
+            is_over: false,
+        }
+    }
+}
+
+/// Whether the side that starts the game is to move.
+pub(super) fn opens_move(board: &impl Game) -> bool {
+    board.turn() == board.variant().starter()
 }
 
 pub(super) struct Body<'a, 'b, R, S> {
@@ -63,6 +90,8 @@ pub(super) struct Body<'a, 'b, R, S> {
     pub(super) summary: Summary,
     /// The `Result` tag, which may be an odd score that ends the game.
     pub(super) score: Option<&'a str>,
+    /// Whether the first refused move settles all that the caller wants to know.
+    pub(super) stops_at_error: bool,
 }
 
 impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
@@ -90,26 +119,20 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
     }
 
     /// Reads one line of play, up to and including what closes it.
-    fn line(&mut self, board: R::Board, depth: usize) {
+    pub(super) fn line(&mut self, board: R::Board, depth: usize) {
         let opening = self.lexer.at.saturating_sub(1);
-        let mut line =
-            Cursor { board, before: board, steps: 0, depth, number: None, early: Vec::new() };
+        let mut line = Cursor::new(board, depth);
         let is_closed = loop {
+            if line.is_over {
+                break true;
+            }
             if line.early.is_empty() {
                 self.quick_moves(&mut line);
             }
             let (at, token) = self.lexer.next();
             match token {
-                Token::Comment { text, is_closed } => {
-                    self.sink.note(text, at);
-                    if !is_closed {
-                        let message = "Unclosed comment: it has no `}`, so the rest of the game is part of it";
-                        self.report(
-                            at..at + 1,
-                            Finding::error(FindingKind::UnclosedComment, message),
-                        );
-                    }
-                }
+                Token::Comment { text, is_closed } => self.comment(&mut line, at, text, is_closed),
+                Token::Glyph(_) if self.is_closing_score(&line, at) => break true,
                 Token::Glyph(glyph) => self.sink.glyph(glyph),
                 Token::Open => self.variation(&mut line, at),
                 Token::Close if depth > 0 => break true,
@@ -118,59 +141,27 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
             }
         };
         if !is_closed {
-            let message = "Unclosed variation: the game ends before its `)`";
-            self.report(
-                opening..opening + 1,
-                Finding::error(FindingKind::UnclosedVariation, message),
-            );
+            self.report_unclosed(opening);
         }
-        for start in line.early {
-            let mut lexer = Lexer::new(self.lexer.text, start + 1, R::FAMILY);
-            lexer.skip_line(true);
-            self.sink.note(&Note::unread_text(lexer.text[start + 1..lexer.at].trim()), start);
+        self.keep_early_variations(&mut line);
+    }
+
+    fn comment(&mut self, line: &mut Cursor<R::Board>, at: usize, text: &str, is_closed: bool) {
+        match self.lexer.text.as_bytes()[at] {
+            b';' if self.is_punctuation(line, at) => return,
+            b'(' if opens_move(&line.board) && text.parse() == Ok(line.board.move_number()) => {
+                return;
+            }
+            _ => self.sink.note(text, at),
+        }
+        if !is_closed {
+            let message = "Unclosed comment: it has no `}`, so the moves after it are kept as text";
+            self.report(at..at + 1, Finding::error(FindingKind::UnclosedComment, message));
+            self.keep_unread(self.lexer.at, line.depth > 0);
         }
     }
 
-    /// The hot loop: plays numbered moves for as long as they are ordinary and legal.
-    #[inline(always)]
-    fn quick_moves(&mut self, line: &mut Cursor<R::Board>) {
-        let bytes = self.lexer.text.as_bytes();
-        let (mut done, mut count) = (self.lexer.at, 0);
-        loop {
-            let mut at = done;
-            let byte = |at: usize| bytes.get(at).copied().unwrap_or(0);
-            while matches!(byte(at), b' ' | b'\n') {
-                at += 1;
-            }
-            if byte(at).is_ascii_digit() {
-                let number = at;
-                while byte(at).is_ascii_digit() {
-                    at += 1;
-                }
-                let may_be_next_game =
-                    at == number + 1 && byte(number) == b'1' && line.steps + count > 1;
-                if byte(at) != b'.' || may_be_next_game {
-                    break;
-                }
-                while matches!(byte(at), b'.' | b' ' | b'\n') {
-                    at += 1;
-                }
-            }
-            let before = line.board;
-            let Some((played, length)) = self.rules.quick(&mut line.board, &bytes[at..]) else {
-                break;
-            };
-            line.before = before;
-            self.sink.step(|| Action::Move(played.into()), at);
-            (done, count) = (at + length, count + 1);
-        }
-        if count > 0 {
-            self.lexer.at = done;
-            self.count(line, count);
-        }
-    }
-
-    fn count(&mut self, line: &mut Cursor<R::Board>, moves: u64) {
+    pub(super) fn count(&mut self, line: &mut Cursor<R::Board>, moves: u64) {
         line.steps += moves;
         line.number = None;
         self.summary.moves += moves;
@@ -179,7 +170,6 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
 
     /// Whether `token` ends the game. Unless it closes the main line, it is left unconsumed.
     fn ends_game(&mut self, line: &Cursor<R::Board>, at: usize, token: Token<'a>) -> bool {
-        let text = self.lexer.text;
         let is_last = || self.lexer.peek() == Token::End;
         match token {
             Token::End => true,
@@ -191,15 +181,41 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
                 self.lexer.at = at;
                 true
             }
-            Token::Word(word) => line.depth == 0 && self.score == Some(word) && is_last(),
-            // Games typed one under another, without tags or results.
-            Token::Number { value: 1, is_reply: false }
-                if line.depth == 0 && line.steps > 1 && starts_line(text, at) =>
-            {
+            Token::Number { .. } if self.starts_next_game(line, at) => {
                 self.lexer.at = at;
                 true
             }
-            _ => false,
+            _ => self.is_closing_score(line, at),
+        }
+    }
+
+    /// Whether the token at `at` ends the game by repeating a `Result` tag such as `4-6` or `+/-`.
+    fn is_closing_score(&self, line: &Cursor<R::Board>, at: usize) -> bool {
+        line.depth == 0
+            && self.score == Some(&self.lexer.text[at..self.lexer.at])
+            && self.lexer.peek() == Token::End
+    }
+
+    /// Whether move 1 begins a line at `at`, as when games are typed one under another without
+    /// tags or results. Old books give Black's first move that number too.
+    pub(super) fn starts_next_game(&self, line: &Cursor<R::Board>, at: usize) -> bool {
+        let mut lexer = Lexer::new(self.lexer.text, at, R::FAMILY);
+        line.depth == 0
+            && line.steps > 0
+            && lexer.next().1 == (Token::Number { value: 1, is_reply: false })
+            && starts_line(lexer.text, at)
+            && !(line.numbering.expects(1, line.steps)
+                && self.next_move(&line.board, &mut { lexer }).is_some())
+            && (line.steps > 1 || self.next_move(&line.start, &mut lexer).is_some())
+    }
+
+    /// Takes the next token, and gives the position after it if it is a legal move.
+    pub(super) fn next_move(&self, board: &R::Board, lexer: &mut Lexer<'a>) -> Option<R::Board> {
+        match lexer.next().1 {
+            Token::Word(word) if word.len() <= limits::TOKEN_BYTES => {
+                self.rules.read(board, word, *lexer).ok().map(|played| board.after(played))
+            }
+            _ => None,
         }
     }
 
@@ -215,15 +231,10 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
     fn uncommon(&mut self, line: &mut Cursor<R::Board>, at: usize, token: Token<'a>) {
         let written = &self.lexer.text[at..self.lexer.at];
         match token {
-            Token::Number { .. } => {
-                line.number.get_or_insert(at);
-                // `12)` numbers a move too.
-                self.lexer.at += usize::from(
-                    line.depth == 0 && self.lexer.text[self.lexer.at..].starts_with(')'),
-                );
-            }
+            Token::Number { value, .. } => self.number(line, at, value),
             Token::Result(_) if self.is_star_on_move(at) => self.sink.glyph(Glyph::FORCED),
             Token::Result(_) => self.sink.note(written, at),
+            Token::Null if self.is_placeholder(line, at) => {}
             Token::Null => match line.board.after_null() {
                 Some(next) => self.advance(line, next, Action::Null, at),
                 None => {
@@ -242,13 +253,14 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
                         at,
                     );
                     self.summary.plies -= u64::from(line.depth == 0);
+                    line.numbering = Numbering::default();
                 }
                 Err(cause) => self.give_up(line, at, Finding::invalid_position(&cause)),
             },
             Token::Word(word) => self.word(line, at, word),
             _ => self.report(
                 at..at + 1,
-                Finding::warning(FindingKind::StrayText, "This `)` closes no variation"),
+                Finding::warning(FindingKind::StrayText, "This bracket closes no variation"),
             ),
         }
     }
@@ -263,12 +275,7 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
         line.before = std::mem::replace(&mut line.board, next);
         self.sink.step(|| action, at);
         self.count(line, 1);
-        let resume = self.lexer.at;
-        for opening in std::mem::take(&mut line.early) {
-            self.lexer.at = opening + 1;
-            self.nested(line.before, line.depth);
-        }
-        self.lexer.at = resume;
+        self.read_early_variations(line);
     }
 
     pub(super) fn refuse(&mut self, line: &Cursor<R::Board>, at: usize, refusal: &Refusal) {
@@ -280,67 +287,20 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
     /// Reports the token that begins at `at`, and keeps the rest of the line of play as text.
     pub(super) fn give_up(&mut self, line: &Cursor<R::Board>, at: usize, finding: Finding) {
         self.report(at..self.lexer.at, finding);
+        if self.stops_at_error {
+            self.lexer.at = self.lexer.text.len();
+            return;
+        }
         let number =
             line.number.filter(|&number| !self.lexer.text[number..at].contains(['{', '(', ';']));
         self.keep_unread(number.unwrap_or(at), line.depth > 0);
     }
 
-    fn keep_unread(&mut self, from: usize, is_variation: bool) {
+    pub(super) fn keep_unread(&mut self, from: usize, is_variation: bool) {
         self.lexer.skip_line(is_variation);
         let unread = self.lexer.text[from..self.lexer.at].trim();
         if !unread.is_empty() {
             self.sink.note(&Note::unread_text(unread), from);
         }
-    }
-
-    fn variation(&mut self, line: &mut Cursor<R::Board>, at: usize) {
-        let is_too_deep = line.depth >= limits::VARIATION_DEPTH;
-        if !is_too_deep && line.steps > 0 && !self.continues(line) {
-            return self.nested(line.before, line.depth);
-        }
-        if is_too_deep {
-            let message = format!(
-                "Variations are nested deeper than the limit of {}; this one is kept as text",
-                limits::VARIATION_DEPTH
-            );
-            self.report(at..at + 1, Finding::error(FindingKind::Limit, message));
-            self.keep_unread(at + 1, true);
-        } else {
-            let message =
-                "This variation stands before the move that it replaces, instead of after it";
-            self.report(at..at + 1, Finding::warning(FindingKind::MisplacedVariation, message));
-            line.early.push(at);
-            self.lexer.skip_line(true);
-        }
-        if self.lexer.peek() == Token::Close {
-            self.lexer.next();
-        } else {
-            let message = "Unclosed variation: the game ends before its `)`";
-            self.report(at..at + 1, Finding::error(FindingKind::UnclosedVariation, message));
-        }
-    }
-
-    fn nested(&mut self, board: R::Board, depth: usize) {
-        self.sink.open();
-        self.line(board, depth + 1);
-        self.sink.close();
-    }
-
-    /// Whether the variation just opened goes on from the last move instead of replacing it:
-    /// its number says so, and its first move is legal only there.
-    fn continues(&self, line: &Cursor<R::Board>) -> bool {
-        let mut lexer = self.lexer;
-        let is_starters_turn = line.board.turn() == line.board.variant().starter();
-        let is_numbered_so = loop {
-            match lexer.next().1 {
-                Token::Comment { .. } | Token::Glyph(_) => {}
-                Token::Number { is_reply, .. } => break is_reply != is_starters_turn,
-                _ => break false,
-            }
-        };
-        is_numbered_so
-            && matches!(lexer.next().1, Token::Word(word)
-                if self.rules.read(&line.before, word, lexer).is_err()
-                    && self.rules.read(&line.board, word, lexer).is_ok())
     }
 }

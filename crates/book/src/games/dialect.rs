@@ -14,11 +14,13 @@ use crate::{Finding, FindingKind};
 /// So many of [`Letters::ALL`] are common enough to be believed after one move.
 const COMMON_LANGUAGES: usize = 8;
 /// Another rule set must replay this many more plies to overrule a game's own, or this many
-/// where even the first move fails. Fewer, and an illegal move is the likelier cause.
+/// where the game cannot even start. Fewer, and an illegal move is the likelier cause.
 const CONVINCING_PLIES: u64 = 4;
 const CONVINCING_PLIES_FROM_START: u64 = 2;
-/// A rule set that we lack is named when it replays this many more plies, and half as many again.
+/// A rule set that we lack is named when it gets this many plies further in one game, or further
+/// at all in a few, and those are a quarter of the games.
 const LACKING_PLIES: u64 = 10;
+const LACKING_GAMES: usize = 3;
 
 /// Rule sets that files use without saying so. Until a king moves, both are English draughts
 /// with White to start, which is enough to recognise them.
@@ -103,7 +105,7 @@ impl Dialect {
         match &header.declared {
             Some((Declared::Game(variant, _), _)) => self.playing(*variant),
             Some((Declared::Unsupported(_), _))
-                if header.tags.iter().any(|tag| tag.name == "GameType") =>
+                if header.tags.iter().any(|tag| tag.name.eq_ignore_ascii_case("GameType")) =>
             {
                 self.playing(self.draughts)
             }
@@ -185,12 +187,25 @@ impl Dialect {
             }
         }
         if best.is_guessed && score.errors > 0 {
-            let replays = |lacking| judge(Self { lacking: Some(lacking), ..best }).1.moves;
-            let needed = (score.moves + LACKING_PLIES).max(score.moves * 3 / 2);
-            best.lacking =
-                [Lacking::Czech, Lacking::Italian].into_iter().find(|&it| replays(it) >= needed);
+            best.lacking = best.find_lacking(head);
         }
         (best, best.remark(score.errors == 0))
+    }
+
+    /// The rule set that we lack, if one explains the games better than this dialect.
+    fn find_lacking(self, head: &str) -> Option<Lacking> {
+        let reaches = |lacking| {
+            let mut games = Games::new(head, Self { lacking, ..self });
+            std::iter::from_fn(move || games.try_next()).map(|(summary, ..)| summary.moves)
+        };
+        let ours: Vec<u64> = reaches(None).collect();
+        [Lacking::Czech, Lacking::Italian].into_iter().find(|&lacking| {
+            let gains =
+                reaches(Some(lacking)).zip(&ours).map(|(its, &ours)| its.saturating_sub(ours));
+            let gains: Vec<u64> = gains.filter(|&gain| gain > 0).collect();
+            gains.len() * 4 >= ours.len()
+                && (gains.len() >= LACKING_GAMES || gains.iter().any(|&gain| gain >= LACKING_PLIES))
+        })
     }
 
     fn remark(self, is_flawless: bool) -> Option<Finding> {
@@ -228,8 +243,8 @@ impl Dialect {
         let is_unreadable =
             failed.findings.iter().any(|(_, it)| it.kind == FindingKind::UnreadableMove);
         let needed = match failed.moves {
-            0 if is_position_wrong => 0,
-            0 => CONVINCING_PLIES_FROM_START,
+            0 if is_position_wrong && header.declared.is_none() => 0,
+            0 if is_position_wrong || header.fen.is_none() => CONVINCING_PLIES_FROM_START,
             moves => moves + CONVINCING_PLIES,
         };
         let free = if header.declared.is_some() { Self { given: None, ..self } } else { self };

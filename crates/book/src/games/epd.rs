@@ -58,6 +58,9 @@ pub(super) fn read(line: &str) -> (Vec<Tag<'_>>, &str) {
         // `c4 e5` is a line of moves, whereas `c4 "text";` is a comment.
         let is_move =
             after.is_empty() && !value.contains('"') && super::looks_like_chess_move(name);
+        if name == "moves" {
+            return (tags, &rest[name.len()..]);
+        }
         if !is_name || is_move {
             return (tags, rest);
         }

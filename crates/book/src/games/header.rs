@@ -30,7 +30,7 @@ pub(super) struct Header<'a> {
 
 /// Whether `text` begins `[Name "`, which nothing in a game's moves does.
 pub(crate) fn starts_with_tag(text: &str) -> bool {
-    split_name(text).is_some_and(|(_, rest)| rest.starts_with(['"', '“', '„']))
+    split_name(text).is_some_and(|(_, rest)| rest.starts_with(['"', '“', '„', '”', '«']))
 }
 
 /// The name after an opening bracket, and what follows its spaces.
@@ -44,7 +44,8 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
     if text.as_bytes().get(length).is_some_and(|byte| !byte.is_ascii()) {
         length = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
     }
-    (length > 0).then(|| (&text[..length], skip_spaces(&text[length..])))
+    let (name, rest) = (text[..length].trim_end_matches(':'), skip_spaces(&text[length..]));
+    (!name.is_empty()).then(|| (name, rest.strip_prefix('=').map_or(rest, skip_spaces)))
 }
 
 #[inline]
@@ -88,7 +89,12 @@ fn read_loose_tag(text: &str) -> Option<(Tag<'_>, &str)> {
         None if starts_with_tag(text) => (whole, &rest[whole.len()..]),
         None => return None,
     };
-    Some((Tag { name, value: value.trim().trim_matches(['"', '\'', '“', '”', '„']) }, after))
+    Some((
+        Tag {
+            name, value: value.trim().trim_matches(['"', '\'', '“', '”', '„', '«', '»'])
+        },
+        after,
+    ))
 }
 
 /// Whether text among the tags opens a bracket that is not a diagram mark or a command.
@@ -101,7 +107,8 @@ fn is_meant_as_tag(text: &str) -> bool {
 /// Whether a header can begin here, between games.
 pub(super) fn starts_header(text: &str) -> bool {
     let is_bare_tag = |(tag, _): (Tag<'_>, _)| {
-        tag.value.is_empty() || matches!(tag.name, "Event" | "White" | "FEN")
+        tag.value.is_empty() && tag.name.len() > 3 && tag.name.starts_with(char::is_uppercase)
+            || matches!(tag.name, "Event" | "White" | "FEN")
     };
     starts_with_tag(text)
         || read_loose_tag(text).is_some_and(is_bare_tag)
@@ -167,7 +174,7 @@ impl<'a> Header<'a> {
                 }
                 None => return at,
             };
-            if self.ends_before(tag, follows_gap) {
+            if self.ends_before(tag, after, follows_gap) {
                 return at;
             }
             self.add(tag);
@@ -176,9 +183,13 @@ impl<'a> Header<'a> {
     }
 
     /// A game without moves is followed by tags that it has already had.
-    fn ends_before(&self, tag: Tag<'_>, follows_gap: bool) -> bool {
+    fn ends_before(&self, tag: Tag<'_>, after: &str, follows_gap: bool) -> bool {
         let repeats_first = self.tags.first().is_some_and(|first| first.name == tag.name);
-        repeats_first && self.result.is_some()
+        let repeats_second = || {
+            let next = read_tag(after.trim_start());
+            self.tags.get(1).zip(next).is_some_and(|(second, (next, _))| second.name == next.name)
+        };
+        repeats_first && (self.result.is_some() || repeats_second())
             || tag.name == "FEN" && self.fen.is_some()
             || follows_gap && self.has(tag.name)
     }
@@ -234,13 +245,14 @@ impl<'a> Header<'a> {
     #[inline]
     fn add(&mut self, tag: Tag<'a>) {
         self.tags.push(tag);
-        let declared = match tag.name {
-            "Result" => return self.result = Some(tag.value),
-            "FEN" | "Fen" | "fen" => {
+        let is = |name: &str| tag.name.eq_ignore_ascii_case(name);
+        let declared = match tag.name.len() {
+            6 if is("Result") => return self.result = Some(tag.value),
+            3 if is("FEN") => {
                 return self.fen = Some(tag.value).filter(|fen| !fen.trim().is_empty());
             }
-            "GameType" | "Gametype" => declared::by_game_type(tag.value),
-            "Variant" => declared::by_variant(tag.value),
+            8 if is("GameType") => declared::by_game_type(tag.value),
+            7 if is("Variant") => declared::by_variant(tag.value),
             _ => return,
         };
         if let Some(declared) = declared {

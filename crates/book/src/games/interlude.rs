@@ -33,19 +33,29 @@ fn is_move(token: Token<'_>) -> bool {
 
 /// Whether the moves of a game without tags begin here.
 fn starts_moves(mut lexer: Lexer<'_>, may_lack_number: bool) -> bool {
+    let is_in_digits = |token| matches!(token, Token::Number { value: 100..=8888, .. });
     match lexer.next().1 {
+        Token::Comment { text: "1", .. } => is_move(lexer.peek()),
         Token::Number { value, .. } if value == 1 || may_lack_number => {
             lexer.at += usize::from(lexer.text[lexer.at..].starts_with(')'));
-            let first = lexer.next().1;
+            let mut tokens = std::iter::repeat_with(|| lexer.next())
+                .filter(|(_, token)| !matches!(token, Token::Comment { .. }));
+            let (Some((at, first)), Some((_, second))) = (tokens.next(), tokens.next()) else {
+                return false;
+            };
+            let is_spaced_move = matches!(second, Token::Word(joint) if is_dashes(joint)) && {
+                lexer.next();
+                is_move(Token::Word(&lexer.text[at..lexer.at]))
+            };
             is_move(first)
                 || first == Token::Null
-                || matches!(lexer.peek(), Token::Word(joint) if is_dashes(joint))
+                || is_spaced_move
+                || is_in_digits(first) && is_in_digits(second)
         }
-        first => {
-            may_lack_number
-                && is_move(first)
-                && !matches!(lexer.peek(), next @ Token::Word(_) if !is_move(next))
+        first if may_lack_number => {
+            is_move(first) && !matches!(lexer.peek(), next @ Token::Word(_) if !is_move(next))
         }
+        first => is_move(first) && is_move(lexer.next().1) && is_move(lexer.next().1),
     }
 }
 
@@ -73,13 +83,21 @@ impl<'a> Interlude<'a> {
                     || !*has_tags_below.get_or_insert_with(|| has_tag_line(&text[start..]))
             };
             let may_lack_number = prose.is_none() && (from == 0 || is_first_on_line);
-            interlude.leads_to_moves =
-                starts_moves(lexer, may_lack_number) && may_begin(&mut has_tags_below);
+            let is_numbered = text[start..].starts_with("1")
+                && !text[start + 1..].starts_with(|c: char| c.is_ascii_digit() || c == '-');
+            interlude.leads_to_moves = (from == 0 || may_lack_number || is_numbered)
+                && starts_moves(lexer, may_lack_number)
+                && may_begin(&mut has_tags_below);
+            let may_be_header = is_first_on_line || ends_with_fen_label(&text[..start]);
             let is_over =
-                interlude.leads_to_moves || is_first_on_line && starts_header(&text[start..]);
-            let token = if is_over { Token::End } else { lexer.next().1 };
+                interlude.leads_to_moves || may_be_header && starts_header(&text[start..]);
+            let (at, token) = if is_over { (start, Token::End) } else { lexer.next() };
             let comment = match token {
-                Token::Comment { text, is_closed: true } => Some(text),
+                Token::Comment { text: comment, is_closed: true }
+                    if prose.is_none() || text[at..].starts_with(['{', '%']) =>
+                {
+                    Some(comment)
+                }
                 Token::End => None,
                 Token::Result(_) if prose.is_none() && from > 0 => continue,
                 _ if is_first_on_line && text[start..].starts_with('#') => {
@@ -92,12 +110,14 @@ impl<'a> Interlude<'a> {
                     continue;
                 }
             };
-            if let Some(begin) = prose.take() {
+            let is_label =
+                |begin: &usize| is_over && start - begin < 6 && ends_with_fen_label(&text[..start]);
+            if let Some(begin) = prose.take().filter(|begin| !is_label(begin)) {
                 interlude.keep_prose(text, begin, start, from == 0);
             }
             match comment {
                 Some(comment) => interlude.notes.push(comment),
-                None => return Self { end: start, ..interlude },
+                None => return Self { end: at, ..interlude },
             }
         }
     }
@@ -122,6 +142,11 @@ impl<'a> Interlude<'a> {
         self.notes.push(words);
         self.findings.push((start..start + words.len(), finding));
     }
+}
+
+fn ends_with_fen_label(text: &str) -> bool {
+    let label = text.trim_end_matches([' ', ':', '=']).as_bytes().last_chunk::<3>();
+    label.is_some_and(|label| label.eq_ignore_ascii_case(b"FEN"))
 }
 
 fn has_tag_line(text: &str) -> bool {

@@ -1,11 +1,11 @@
 //! Cuts the moves of a game into tokens. It never fails: what it does not know is a word.
 
 use dufresne_game::{Family, GameResult, is_dash};
-use memchr::{memchr, memchr_iter, memchr2, memrchr};
+use memchr::memchr;
 
-use super::header::starts_with_tag;
-use super::{epd, words};
-use crate::{Glyph, limits};
+use super::header::{starts_header, starts_with_tag};
+use super::{comment, epd, words};
+use crate::Glyph;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -89,11 +89,15 @@ impl<'a> Lexer<'a> {
             let rest = &self.text[start..];
             let (length, token) = match rest.as_bytes() {
                 [] => (0, Token::End),
-                [b'{', ..] => braced_comment(rest),
-                [b')', ..] => (1, Token::Close),
+                [b'{', ..] => comment::braced(rest),
+                [b')' | b']', ..] => (1, Token::Close),
                 [b'(', b'!' | b'?', ..] | [b'(', b'=', b')', ..] => bracketed_mark(rest),
+                [b'(', b'0'..=b'9' | 0xC2, ..] => {
+                    bracketed_figures(rest, self.family).unwrap_or((1, Token::Open))
+                }
                 [b'(', ..] => (1, Token::Open),
                 [b'*', ..] => (1, Token::Result(GameResult::Unknown)),
+                [b'.', b'5', b'-' | b':', b'.', b'5', ..] => (5, Token::Result(GameResult::Draw)),
                 [b'.', ..] | [0xE2, 0x80, 0xA6, ..] => {
                     self.at += words::dots(rest).0;
                     continue;
@@ -110,13 +114,18 @@ impl<'a> Lexer<'a> {
         let first = rest.as_bytes()[0];
         let is_first_on_line = || starts_line(self.text, self.at);
         if first == b';' || first == b'%' && is_first_on_line() {
-            let line = line_at(rest, 0);
-            return (line.len(), Token::Comment { text: &line[1..], is_closed: true });
+            return comment::to_line_end(rest, 1);
         }
         let special = match first {
-            b'[' if starts_with_tag(rest) => Some((0, Token::End)),
-            b'[' => bare_command(rest),
+            b'[' if starts_with_tag(rest) || is_first_on_line() && starts_header(rest) => {
+                Some((0, Token::End))
+            }
+            b'[' => bracketed_figures(rest, self.family)
+                .or_else(|| starts_numbered(&rest[1..]).then_some((1, Token::Open)))
+                .or_else(|| comment::enclosed(rest, b']')),
+            b'<' if rest[1..].starts_with(char::is_alphanumeric) => comment::enclosed(rest, b'>'),
             b'$' => numbered_glyph(rest),
+            b'/' if rest.starts_with("// ") => Some(comment::to_line_end(rest, 2)),
             b'/' => edit(rest),
             b'!' | b'?' => {
                 Some(mark(rest, rest.bytes().take_while(|byte| b"!?".contains(byte)).count()))
@@ -127,68 +136,31 @@ impl<'a> Lexer<'a> {
         special.unwrap_or_else(|| words::scan(rest, self.family))
     }
 
-    /// Skips to the end of the current line of play, and gives the token that ends it: the
-    /// closing bracket of a variation, a result, or the end. That token is not consumed.
-    pub(super) fn skip_line(&mut self, is_variation: bool) -> Token<'a> {
-        let mut depth = 0_usize;
+    /// Skips to what ends the current line of play: the closing bracket of a variation, a result
+    /// or the next game. That is not consumed.
+    pub(super) fn skip_line(&mut self, is_variation: bool) {
+        let (mut depth, mut has_moves) = (0_usize, false);
         loop {
             let before = *self;
-            let token = self.next().1;
+            let (at, token) = self.next();
             let is_last = match token {
                 Token::End => true,
                 Token::Close => is_variation && depth == 0,
                 Token::Result(_) => !is_variation && depth == 0 || self.peek() == Token::End,
+                Token::Number { value: 1, is_reply: false } => {
+                    !is_variation && has_moves && self.text[before.at..at].matches('\n').count() > 1
+                }
                 _ => false,
             };
             if is_last {
                 *self = before;
-                return token;
+                return;
             }
+            has_moves |= matches!(token, Token::Word(_));
             depth = (depth + usize::from(token == Token::Open))
                 .saturating_sub(usize::from(token == Token::Close));
         }
     }
-}
-
-/// A comment ends at the first closing brace. If the next game's tags come before that, and the
-/// brace belongs to a comment of that game, this one was never closed.
-#[inline]
-fn braced_comment(rest: &str) -> (usize, Token<'_>) {
-    let bytes = rest.as_bytes();
-    let mut from = 1;
-    loop {
-        let Some(found) = memchr2(b'}', b'\n', &bytes[from..]).map(|found| from + found) else {
-            return (rest.len(), Token::Comment { text: &rest[1..], is_closed: false });
-        };
-        from = found + 1;
-        if bytes[found] == b'}' {
-            let end = if memrchr(b'{', &bytes[1..found]).is_some() {
-                nested_end(bytes, found)
-            } else {
-                found
-            };
-            return (end + 1, Token::Comment { text: &rest[1..end], is_closed: true });
-        }
-        if starts_with_tag(rest[from..].trim_start_matches([' ', '\t'])) {
-            let ahead = &bytes[from..bytes.len().min(from + limits::QUOTED_GAME_BYTES)];
-            if memchr2(b'{', b'}', ahead).is_none_or(|brace| ahead[brace] == b'{') {
-                return (found, Token::Comment { text: &rest[1..found], is_closed: false });
-            }
-        }
-    }
-}
-
-/// Comments do not nest, but people nest them. If another closing brace follows on the same line
-/// with no opening one before it, the comment runs to there.
-#[cold]
-fn nested_end(bytes: &[u8], mut end: usize) -> usize {
-    for _ in memchr_iter(b'{', &bytes[1..end]) {
-        match memchr::memchr3(b'{', b'}', b'\n', &bytes[end + 1..]).map(|found| end + 1 + found) {
-            Some(next) if bytes[next] == b'}' => end = next,
-            _ => break,
-        }
-    }
-    end
 }
 
 /// A run of `!` and `?`. One that is no glyph is kept as a comment.
@@ -211,12 +183,25 @@ fn numbered_glyph(rest: &str) -> Option<(usize, Token<'_>)> {
     })
 }
 
-/// A diagram mark or a command that has lost its braces.
-fn bare_command(rest: &str) -> Option<(usize, Token<'_>)> {
-    let length = rest.bytes().take(limits::TOKEN_BYTES).position(|byte| byte == b']')? + 1;
-    let text = &rest[..length];
-    (text.starts_with("[%") || text == "[#]")
-        .then_some((length, Token::Comment { text, is_closed: true }))
+/// A result, a time taken or the number of a footnote, in brackets.
+fn bracketed_figures(rest: &str, family: Family) -> Option<(usize, Token<'_>)> {
+    let close = rest.bytes().take(16).position(|byte| matches!(byte, b')' | b']'))?;
+    let text = &rest[1..close];
+    if let Some((_, result)) = words::scan_result(text).filter(|it| it.0 == text.len()) {
+        return Some((close + 1, Token::Result(result)));
+    }
+    let is_time = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b':' | b'.' | b's' | b'm'));
+    let may_be_capture = family == Family::Draughts
+        && text.split_once(':').is_some_and(|(from, _)| from.contains(|c| c != '0'));
+    (is_time && !may_be_capture).then_some((close + 1, Token::Comment { text, is_closed: true }))
+}
+
+/// Whether a move's number comes first, as in the square brackets of a printed variation.
+fn starts_numbered(text: &str) -> bool {
+    let text = text.trim_start_matches(' ');
+    let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    after.len() < text.len()
+        && after.strip_prefix(['.', '…']).is_some_and(|it| !it.starts_with('0'))
 }
 
 fn edit(rest: &str) -> Option<(usize, Token<'_>)> {

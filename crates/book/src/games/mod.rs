@@ -1,6 +1,7 @@
 //! One reader for PGN, PDN and EPD, as people and programs really write them.
 
 mod body;
+mod comment;
 pub(crate) mod declared;
 mod dialect;
 mod epd;
@@ -8,15 +9,20 @@ mod header;
 mod interlude;
 mod lexer;
 mod locate;
+mod numbering;
+mod quick;
 mod replay;
+mod spacing;
 mod stray;
 mod tree;
+mod variation;
 mod words;
 
 use std::ops::Range;
 
 use dufresne_game::{Family, Game, GameResult, Side, Variant};
 
+pub(crate) use self::comment::closes_next;
 pub(crate) use self::dialect::Dialect;
 pub(crate) use self::epd::is_position_line;
 pub(crate) use self::header::starts_with_tag;
@@ -55,7 +61,7 @@ pub(crate) fn read<T>(
         if let Some(make) = make {
             let mut tree = Tree::new(&mut locator, &games.header);
             tree.notes(text, &games.header.notes);
-            games.replay(read.dialect, &mut tree, false);
+            games.replay(read.dialect, &mut tree, Purpose::Reading);
             tree.notes(text, &closing_notes);
             batch.sections.push(make(tree.into_section(&games.header, &read, games.start)));
         }
@@ -71,6 +77,16 @@ pub(crate) fn read<T>(
         .findings
         .extend(games.findings.into_iter().map(|(span, finding)| locator.pin(span, finding)));
     batch
+}
+
+/// Why a game is replayed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Reading,
+    /// To see how far a dialect gets. A rule set that we lack is imitated.
+    Survey,
+    /// To see whether a dialect reads the game without an error.
+    Rescue,
 }
 
 /// One reading of a game's moves.
@@ -141,7 +157,7 @@ impl<'a> Games<'a> {
     /// game's tags made of it, and whether they name the game.
     fn try_next(&mut self) -> Option<(Summary, Dialect, bool)> {
         self.next_header().then(|| {
-            let read = self.replay(self.dialect.for_game(&self.header), &mut (), true);
+            let read = self.replay(self.dialect.for_game(&self.header), &mut (), Purpose::Survey);
             self.finish(&read);
             self.findings.clear();
             (read.summary, read.dialect, self.header.declared.is_some())
@@ -150,15 +166,15 @@ impl<'a> Games<'a> {
 
     /// Reads the moves in the file's dialect or, if only another one replays them, in that.
     fn read_moves(&mut self) -> Read {
-        let mut read = self.replay(self.dialect.for_game(&self.header), &mut (), false);
+        let mut read = self.replay(self.dialect.for_game(&self.header), &mut (), Purpose::Reading);
         let is_unsupported =
             read.summary.findings.iter().any(|(_, it)| it.kind == FindingKind::UnsupportedGame);
         if read.summary.errors() > 0 && !is_unsupported {
-            let attempt = |other| self.replay(other, &mut (), false).summary;
+            let attempt = |other| self.replay(other, &mut (), Purpose::Rescue).summary;
             if let Some((other, finding)) =
                 read.dialect.rescue(&self.header, &read.summary, attempt)
             {
-                read = self.replay(other, &mut (), false);
+                read = self.replay(other, &mut (), Purpose::Reading);
                 self.findings.push((self.declaration(), finding));
             }
         }
@@ -172,13 +188,13 @@ impl<'a> Games<'a> {
         span_of(self.text, self.header.declared.as_ref().map_or(first_line, |(_, value)| value))
     }
 
-    /// Replays the current game. `is_probe` lets a rule set that we lack be imitated.
-    fn replay(&self, dialect: Dialect, sink: &mut impl Sink, is_probe: bool) -> Read {
+    /// Replays the current game.
+    fn replay(&self, dialect: Dialect, sink: &mut impl Sink, purpose: Purpose) -> Read {
         let mut read = match dialect.family {
-            Family::Chess => self.replay_as(Chess(dialect.letters), dialect, sink, is_probe),
+            Family::Chess => self.replay_as(Chess(dialect.letters), dialect, sink, purpose),
             Family::Draughts => {
                 let is_mirrored = dialect.lacking == Some(Lacking::Italian);
-                self.replay_as(Draughts { is_mirrored }, dialect, sink, is_probe)
+                self.replay_as(Draughts { is_mirrored }, dialect, sink, purpose)
             }
         };
         let (tagged, closing) =
@@ -204,19 +220,20 @@ impl<'a> Games<'a> {
         rules: R,
         dialect: Dialect,
         sink: &mut impl Sink,
-        is_probe: bool,
+        purpose: Purpose,
     ) -> Read {
         let mut summary = Summary::default();
-        let start = self.start_position::<R::Board>(dialect, is_probe, &mut summary.findings);
+        let start = self.start_position::<R::Board>(dialect, purpose, &mut summary.findings);
         let lexer = Lexer::new(self.text, self.moves, R::FAMILY);
-        let summary = Body { lexer, rules, sink, summary, score: self.header.result }.read(start);
+        let (score, stops_at_error) = (self.header.result, purpose == Purpose::Rescue);
+        let summary = Body { lexer, rules, sink, summary, score, stops_at_error }.read(start);
         Read { dialect, start: start.map(Into::into), result: GameResult::Unknown, summary }
     }
 
     fn start_position<G: Game>(
         &self,
         dialect: Dialect,
-        is_probe: bool,
+        purpose: Purpose,
         findings: &mut Vec<Located>,
     ) -> Option<G> {
         let lacking = dialect.lacking.filter(|_| dialect.family == Family::Draughts);
@@ -233,7 +250,7 @@ impl<'a> Games<'a> {
             (Some((Declared::Game(variant, starter), _)), _) if *variant == dialect.variant() => {
                 (*variant, *starter)
             }
-            (_, Some(_)) if is_probe => (Variant::English, Side::White),
+            (_, Some(_)) if purpose == Purpose::Survey => (Variant::English, Side::White),
             (_, Some(lacking)) => return unsupported(lacking.description()),
             (_, None) => (dialect.variant(), dialect.variant().starter()),
         };

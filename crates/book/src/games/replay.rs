@@ -19,10 +19,7 @@ pub(super) trait Replay: Copy {
 
     /// Plays the move at the start of `bytes` if it is legal and written in the commonest way,
     /// and gives its length. This only saves time: [`read`](Self::read) decides all else.
-    #[inline(always)]
-    fn quick(self, _board: &mut Self::Board, _bytes: &[u8]) -> Option<(Played<Self>, usize)> {
-        None
-    }
+    fn quick(self, board: &mut Self::Board, bytes: &[u8]) -> Option<(Played<Self>, usize)>;
 
     /// Reads a word as a move. `following` is the text after it.
     fn read(
@@ -77,7 +74,12 @@ impl Replay for Chess {
         word: &str,
         _: Lexer<'_>,
     ) -> Result<chess::Move, Refusal> {
-        board.read_move_with(word, self.0)
+        match postal_move(word) {
+            Some(plain) => {
+                board.read_move_with(&plain, Letters::ENGLISH).or_else(|_| board.read_move(word))
+            }
+            None => board.read_move_with(word, self.0),
+        }
     }
 
     fn looks_like_move(self, word: &str) -> bool {
@@ -90,6 +92,20 @@ impl Replay for Chess {
     }
 }
 
+/// Correspondence players number the files, and the piece of a promotion: `5254` is e2-e4.
+fn postal_move(word: &str) -> Option<String> {
+    let (squares, promotion) = word.as_bytes().split_first_chunk::<4>()?;
+    let promotion = match promotion {
+        [] => "",
+        [digit @ b'1'..=b'4'] => ["Q", "R", "B", "N"][usize::from(digit - b'1')],
+        _ => return None,
+    };
+    squares.iter().all(|digit| matches!(digit, b'1'..=b'8')).then(|| {
+        let spell = |(at, &digit): (usize, &u8)| char::from(digit + [b'a' - b'1', 0][at % 2]);
+        squares.iter().enumerate().map(spell).collect::<String>() + promotion
+    })
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Draughts {
     /// Whether each row is numbered from its other end, as on the Italian board.
@@ -100,6 +116,23 @@ impl Replay for Draughts {
     type Board = draughts::Position;
     const FAMILY: Family = Family::Draughts;
 
+    #[inline]
+    fn quick(
+        self,
+        board: &mut draughts::Position,
+        bytes: &[u8],
+    ) -> Option<(draughts::Move, usize)> {
+        let is_in_move = |byte: &u8| matches!(byte, b'0'..=b'9' | b'a'..=b'h' | b'-' | b'x' | b':');
+        let (word, after) =
+            bytes.split_at(bytes.iter().take(16).take_while(|it| is_in_move(it)).count());
+        let ends_move =
+            matches!(after, [b' ' | b'\n', b'0'..=b'9' | b'a'..=b'h' | b'{' | b'(', ..]);
+        let word = str::from_utf8(word).ok().filter(|_| ends_move && !self.is_mirrored)?;
+        let [played] = board.candidates(&WrittenMove::parse(word)?)[..] else { return None };
+        *board = board.after(played);
+        Some((played, word.len()))
+    }
+
     fn read(
         self,
         board: &draughts::Position,
@@ -109,18 +142,40 @@ impl Replay for Draughts {
         if self.is_mirrored {
             return board.read_move(&mirror(word));
         }
-        let candidates = WrittenMove::parse(word).map(|written| board.candidates(&written));
-        match candidates.as_deref() {
-            Some(&[only]) => Ok(only),
-            Some(several @ [_, _, ..]) => {
+        let Some(written) = WrittenMove::parse(word) else { return read_abridged(board, word) };
+        match board.candidates(&written)[..] {
+            [] => board.read_move(word),
+            [only] => Ok(only),
+            ref several => {
                 settle(board, several, following).map_or_else(|| board.read_move(word), Ok)
             }
-            _ => board.read_move(word),
         }
     }
 
     fn looks_like_move(self, word: &str) -> bool {
         WrittenMove::parse(word).is_some()
+    }
+}
+
+/// Reads the Dutch `3228`, and the Russian `cd4` or `c:e5`, which leave out the first rank.
+fn read_abridged(board: &draughts::Position, word: &str) -> Result<draughts::Move, Refusal> {
+    if word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        let plain = format!("{}-{}", &word[..2], &word[2..]);
+        return board.read_move(&plain).or_else(|_| board.read_move(word));
+    }
+    let (file, target) = word.split_at(word.ceil_char_boundary(1));
+    let spellings = (1..=board.variant().board_size())
+        .filter(|_| !target.starts_with(|c: char| c.is_ascii_digit()))
+        .map(|rank| format!("{file}{rank}{target}"));
+    let fitting: Vec<_> =
+        spellings.filter_map(|it| Some((board.read_move(&it).ok()?, it))).collect();
+    match fitting[..] {
+        [] => board.read_move(word),
+        [(only, _)] => Ok(only),
+        _ => {
+            let choices: Vec<&str> = fitting.iter().map(|(_, text)| text.as_str()).collect();
+            Err(Refusal::new(board.variant(), Rule::Ambiguous).with(choices.join(" or ").as_str()))
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::Read;
 use super::body::Sink;
 use super::header::{Header, span_of};
 use super::locate::Locator;
-use crate::tags::{HEADING, HEADING_LEVEL, VERBATIM_NOTES};
+use crate::tags::{HEADING, HEADING_LEVEL, VERBATIM_NOTES, standard_name};
 use crate::{Action, Glyph, Level, Line, Note, Section, Step, Tags, escape};
 
 pub(super) struct Tree<'a, 'b> {
@@ -48,16 +48,11 @@ impl<'a, 'b> Tree<'a, 'b> {
 
     pub(super) fn into_section(mut self, header: &Header<'_>, read: &Read, at: usize) -> Section {
         self.keep_early_glyphs();
-        let standard_name = |name: &str| match name {
-            "Fen" | "fen" => "FEN".to_owned(),
-            "Gametype" => "GameType".to_owned(),
-            _ => name.to_owned(),
-        };
         let mut tags = Tags(
             header
                 .tags
                 .iter()
-                .map(|it| (standard_name(it.name), escape::tag_value(it.value)))
+                .map(|it| (standard_name(it.name).to_owned(), escape::tag_value(it.value)))
                 .collect(),
         );
         tags.remove(VERBATIM_NOTES);

@@ -8,6 +8,7 @@ use encoding_rs::{
 };
 use memchr::{memchr, memchr_iter};
 
+use super::markup;
 use super::split::count_lines;
 use crate::{Finding, FindingKind};
 
@@ -37,8 +38,8 @@ pub(super) fn wide_encoding(head: &[u8], given: Option<Encoding>) -> Option<Enco
     let sample = &head[..head.len().min(1024)];
     let zeros = |parity| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
     let unmarked = match (zeros(0), zeros(1)) {
-        (0, odd) if odd * 8 > sample.len() => Some(UTF_16LE),
-        (even, 0) if even * 8 > sample.len() => Some(UTF_16BE),
+        (even, odd) if odd * 8 > sample.len() && odd > 16 * even => Some(UTF_16LE),
+        (even, odd) if even * 8 > sample.len() && even > 16 * odd => Some(UTF_16BE),
         _ => None,
     };
     let encoding = marked.or(given.map(|given| given.0)).or(unmarked)?;
@@ -67,6 +68,7 @@ pub(super) struct Decoder {
     given: Option<CodePage>,
     /// What the start of the file suggests for text that is not UTF-8.
     guessed: Option<CodePage>,
+    strips_markup: bool,
 }
 
 impl Decoder {
@@ -76,11 +78,21 @@ impl Decoder {
         // The head may end in the middle of a character.
         let is_utf8 =
             simdutf8::compat::from_utf8(head).err().is_none_or(|it| it.error_len().is_none());
-        Self { given, guessed: (given.is_none() && !is_utf8).then(|| guess_code_page(head)) }
+        let guessed = (given.is_none() && !is_utf8).then(|| guess_code_page(head));
+        Self { given, guessed, strips_markup: false }
+    }
+
+    pub(super) const fn without_markup(self) -> Self {
+        Self { strips_markup: true, ..self }
+    }
+
+    pub(super) fn decode(self, bytes: &[u8]) -> (Cow<'_, str>, Option<Guess>) {
+        let (text, guess) = self.characters(bytes);
+        (if self.strips_markup { markup::strip(&text).into() } else { text }, guess)
     }
 
     /// Files joined from several sources mix encodings, so each line is judged by itself.
-    pub(super) fn decode(self, bytes: &[u8]) -> (Cow<'_, str>, Option<Guess>) {
+    fn characters(self, bytes: &[u8]) -> (Cow<'_, str>, Option<Guess>) {
         let bytes = bytes.strip_prefix(BOM).unwrap_or(bytes);
         if let Some(given) = self.given {
             return (unify_line_ends(given.decode_without_bom_handling(bytes).0), None);
@@ -176,7 +188,8 @@ fn plausibility(text: &str) -> i64 {
         } else if !it.is_alphabetic() {
             let is_quote = "‘“”„«»".contains(it) && letters().count() < 2;
             if is_quote { 1 } else { -(letters().count() as i64) }
-        } else if it.is_uppercase() && before.is_lowercase()
+        } else if it.is_uppercase()
+            && (before.is_lowercase() || before.is_uppercase() && after.is_lowercase())
             || it.is_lowercase() && after.is_uppercase()
             || letters().any(|c| is_latin(c) != is_latin(it))
         {

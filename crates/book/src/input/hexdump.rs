@@ -1,5 +1,5 @@
-//! Turns a hex dump back into bytes. Rows are as `hexdump -C` or `xxd` print them, or are the
-//! rows of a table on a web page. Any other line is ignored.
+//! Turns a hex dump back into bytes. Rows are as `hexdump -C`, `xxd` or `od` print them, or are
+//! the rows of a table on a web page. Any other line is ignored.
 
 use crate::{Finding, FindingKind};
 
@@ -10,11 +10,25 @@ struct Row {
     bytes: Vec<u8>,
 }
 
+fn is_pairs(word: &str) -> bool {
+    word.len().is_multiple_of(2) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn pairs(word: &str) -> impl Iterator<Item = u8> {
+    (0..word.len()).step_by(2).filter_map(|at| u8::from_str_radix(&word[at..at + 2], 16).ok())
+}
+
+/// Whether a text is nothing but bytes in hex, without offsets, as `xxd -p` prints them.
+fn is_plain(text: &str) -> bool {
+    text.len() > 4 * ROW_BYTES
+        && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte.is_ascii_whitespace())
+        && text.split_whitespace().take(4).all(is_pairs)
+}
+
 fn read_row(line: &str) -> Option<Row> {
-    let is_hex = |text: &str| text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let line = line.trim();
-    let (offset, rest) =
-        line.trim_start_matches('|').split_at_checked(8).filter(|it| is_hex(it.0))?;
+    let line = line.trim().trim_start_matches('|');
+    let digits = line.bytes().take_while(u8::is_ascii_hexdigit).count();
+    let (offset, rest) = line.split_at_checked(digits).filter(|_| (6..=8).contains(&digits))?;
     // The text column can look like anything, so it is cut off first.
     let cells: Vec<&str> = match rest.chars().next() {
         Some('|') => rest[1..].split('|').take(2).collect(),
@@ -23,9 +37,7 @@ fn read_row(line: &str) -> Option<Row> {
         Some(_) => return None,
     };
     let words = cells.into_iter().flat_map(str::split_whitespace);
-    let pairs = words.take_while(|word| word.len() % 2 == 0 && is_hex(word)).flat_map(|word| {
-        (0..word.len()).step_by(2).filter_map(|at| u8::from_str_radix(&word[at..at + 2], 16).ok())
-    });
+    let pairs = words.take_while(|word| is_pairs(word)).flat_map(pairs);
     Some(Row {
         offset: usize::from_str_radix(offset, 16).ok()?,
         bytes: pairs.take(ROW_BYTES).collect(),
@@ -33,13 +45,23 @@ fn read_row(line: &str) -> Option<Row> {
 }
 
 pub(super) fn recognises(head: &str) -> bool {
+    has_rows(head) || is_plain(head)
+}
+
+fn has_rows(head: &str) -> bool {
     let mut rows = head.lines().filter_map(read_row).filter(|row| !row.bytes.is_empty());
     rows.next().is_some_and(|first| first.offset == 0 && first.bytes.len() > 2)
-        && rows.next().is_some()
+        && rows.next().is_some_and(|second| second.offset.is_multiple_of(8))
 }
 
 /// The bytes, and the first damage. A gap is filled with zeros, so that all else keeps its place.
 pub(super) fn read(text: &str) -> (Vec<u8>, Option<Finding>) {
+    if !has_rows(text) {
+        return (
+            text.split_whitespace().filter(|word| is_pairs(word)).flat_map(pairs).collect(),
+            None,
+        );
+    }
     let (mut bytes, mut damage, mut repeats) = (Vec::new(), None, false);
     for (line, text) in (1..).zip(text.lines()) {
         let Some(row) = read_row(text) else {

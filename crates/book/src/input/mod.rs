@@ -2,6 +2,7 @@
 
 mod decode;
 mod hexdump;
+mod markup;
 mod parallel;
 mod sniff;
 mod split;
@@ -168,7 +169,11 @@ impl<T: Send> Job<'_, '_, T> {
         let bytes = file.peek(HEAD_BYTES);
         let decoder = Decoder::new(bytes, encoding);
         let head = decoder.decode(bytes).0.into_owned();
+        let bare = markup::strip(&head);
         match sniff::prose(&head) {
+            Prose::Games | Prose::Text if bare != head && games::recognises(&bare) => {
+                self.games(file, &bare, decoder.without_markup())
+            }
             Prose::Games => self.games(file, &head, decoder),
             Prose::Unknown(cause) => file.finish().and_then(|()| self.out.refuse(cause)),
             Prose::HexDump => {

@@ -75,10 +75,10 @@ pub(super) fn prose(head: &str) -> Prose {
         Prose::Unknown("it is empty")
     } else if ["<!doctype", "<html", "<?xml"].iter().any(|mark| opening.starts_with(mark)) {
         Prose::Unknown("it is a web page or XML; copy the games out of it")
-    } else if games::recognises(head) {
-        Prose::Games
     } else if hexdump::recognises(head) {
         Prose::HexDump
+    } else if games::recognises(head) {
+        Prose::Games
     } else if controls() * 50 > head.len() {
         Prose::Unknown("it is not text, PGN, PDN, EPD or a Sigma Chess file")
     } else {

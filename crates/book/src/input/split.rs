@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use memchr::{memchr, memchr_iter, memchr2, memmem, memrchr2};
 
 use super::unpack::Fault;
-use crate::games::{is_position_line, starts_with_tag};
+use crate::games::{closes_next, is_position_line, starts_with_tag};
 use crate::limits;
 
 /// Small enough to stay in a core's cache between being read and being parsed.
@@ -134,12 +134,12 @@ fn last_cut(bytes: &[u8], window: usize, sure: bool) -> Option<usize> {
     while let Some(line_end) = memrchr2(b'\n', b'\r', &bytes[..end]) {
         end = line_end;
         let (before, after) = bytes.split_at(line_end + 1);
-        if !after[0].is_ascii_whitespace() && begins_game(before, after, sure) {
-            // A closing brace would show that this is a game quoted in a comment.
-            let ahead = &after[..limits::QUOTED_GAME_BYTES];
-            if memchr2(b'{', b'}', ahead).is_none_or(|brace| ahead[brace] == b'{') {
-                return Some(line_end + 1);
-            }
+        // A closing brace would show that this is a game quoted in a comment.
+        if !after[0].is_ascii_whitespace()
+            && begins_game(before, after, sure)
+            && !closes_next(after)
+        {
+            return Some(line_end + 1);
         }
     }
     None

@@ -30,7 +30,7 @@ pub(super) fn read(
     bare: &str,
     says_check: bool,
 ) -> Option<Result<Move, Refusal>> {
-    let written = parse(&bare.replace("Kt", "N").replace("sq", "1"), position.turn)?;
+    let written = parse(&modernise(bare)?, position.turn)?;
     let mut fitting = written.fitting(position);
     // Writers leave out whatever the check already tells: `B-N5ch` is not `B-N5`.
     prefer(&mut fitting, |legal| position.after(legal).is_check() == says_check);
@@ -39,6 +39,41 @@ pub(super) fn read(
         [] => Err(position.refuse(Rule::NothingFits).with(bare)),
         _ => Err(position.ambiguity(&fitting)),
     })
+}
+
+/// The spelling of today for those of old books and quick typists: `K's Kt. to B's 3d`, `PK4`.
+fn modernise(bare: &str) -> Option<String> {
+    const OLD: [(&str, &str); 16] = [
+        ("'S", ""),
+        ("’S", ""),
+        (".", ""),
+        ("TAKES", "x"),
+        ("TKS", "x"),
+        ("X", "x"),
+        ("SQUARE", "1"),
+        ("SQ", "1"),
+        ("1ST", "1"),
+        ("2ND", "2"),
+        ("2D", "2"),
+        ("3RD", "3"),
+        ("3D", "3"),
+        ("TH", ""),
+        ("TO", "-"),
+        ("--", "-"),
+    ];
+    if !bare.starts_with(|c: char| "KQRBNP".contains(c.to_ascii_uppercase())) {
+        return None;
+    }
+    let text = OLD.iter().fold(bare.to_uppercase(), |text, (old, new)| text.replace(old, new));
+    let mut text = text.replace("KT", "N");
+    // Without its dash, a move is only known by its capitals and its rank.
+    if !text.contains(['-', 'x'])
+        && bare.ends_with(|c: char| c.is_ascii_digit())
+        && bare == bare.to_uppercase()
+    {
+        text.insert(1, '-');
+    }
+    Some(text)
 }
 
 fn prefer(moves: &mut MoveList, is_better: impl Fn(Move) -> bool) {

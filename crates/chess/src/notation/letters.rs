@@ -77,6 +77,10 @@ impl Letters {
                 characters.as_str(),
             ));
         }
+        // What a printed book's figurines become when they are copied without their font.
+        if let Some(index) = "§¤¥¦£¢".chars().position(|sign| text.starts_with(sign)) {
+            return Some((Role::ALL[index], characters.as_str()));
+        }
         if let Some(rest) = text.strip_prefix("Kt").filter(|_| self.is_english()) {
             return Some((Role::Knight, rest));
         }

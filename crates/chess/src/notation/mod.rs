@@ -60,15 +60,15 @@ impl Position {
 /// The move without spaces and closing marks, in one spelling of each sign, and whether those
 /// marks announce a check.
 fn tidy(text: &str) -> (String, bool) {
-    const CHECKS: [&str; 9] = ["+", "#", "†", "‡", "checkmate", "check", "mate", "ch.", "ch"];
-    const OTHERS: [&str; 12] =
-        ["!", "?", "e.p.", "e.p", "E.P.", "ep", "EP", "dis.", "dis", "dbl.", "dbl", "."];
+    const CHECKS: [&str; 11] =
+        ["+", "#", "†", "‡", "≠", "checkmate", "check", "matt", "mate", "mat", "ch"];
+    const OTHERS: [&str; 10] = ["!", "?", "e.p", "ep", "i.v", "a.p", "dis", "dbl", ".", "()"];
     let plain =
         text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '\u{FE0E}' | '\u{FE0F}'));
     let mut bare: String = plain
         .map(|character| match character {
             // Russian typists mix Cyrillic and Latin letters that look the same.
-            '×' | ':' | 'X' | 'х' => 'x',
+            '×' | ':' | '*' | 'X' | 'х' => 'x',
             'а' => 'a',
             'с' => 'c',
             'е' => 'e',
@@ -81,9 +81,19 @@ fn tidy(text: &str) -> (String, bool) {
         })
         .collect();
     let mut says_check = false;
-    while let Some(mark) = CHECKS.iter().chain(&OTHERS).find(|mark| bare.ends_with(*mark)) {
+    loop {
+        // A mark may stand in brackets, which go once they are empty.
+        let end = bare.len() - usize::from(bare.ends_with(')') && !bare.ends_with("()"));
+        let ends_with = |mark: &&&str| {
+            let start = end.checked_sub(mark.len());
+            start.is_some_and(|start| {
+                bare.as_bytes()[start..end].eq_ignore_ascii_case(mark.as_bytes())
+            })
+        };
+        let Some(mark) = CHECKS.iter().chain(&OTHERS).find(ends_with) else {
+            return (bare, says_check);
+        };
         says_check |= CHECKS.contains(mark);
-        bare.truncate(bare.len() - mark.len());
+        bare.replace_range(end - mark.len()..end, "");
     }
-    (bare, says_check)
 }
