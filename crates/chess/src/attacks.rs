@@ -95,7 +95,7 @@ pub(crate) fn bishop_rays(square: Square) -> Bitboard {
 
 /// The squares strictly between two squares on a line; empty for any other pair.
 #[inline(always)]
-pub(crate) fn between(one: Square, other: Square) -> Bitboard {
+pub fn between(one: Square, other: Square) -> Bitboard {
     Bitboard(BETWEEN[one.index()][other.index()])
 }
 

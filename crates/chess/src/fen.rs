@@ -56,6 +56,22 @@ impl Position {
         Self { castling: position.straight & !position.diagonal, ..position }
     }
 
+    /// These pieces, with no right to castle or to capture en passant. There is no position if
+    /// two share a square, or if it cannot be played from.
+    pub fn from_pieces(
+        turn: Side,
+        pieces: impl IntoIterator<Item = (Side, Role, Square)>,
+    ) -> Option<Self> {
+        let mut position = Self { turn, ..EMPTY };
+        for (side, role, square) in pieces {
+            if position.occupied().contains(square) {
+                return None;
+            }
+            position.place(side, role, square);
+        }
+        validate::playable(&position).is_ok().then_some(position)
+    }
+
     fn place(&mut self, side: Side, role: Role, square: Square) {
         self.toggle(side, role, square.bit());
         if role == Role::King {

@@ -33,6 +33,7 @@ mod sliders;
 mod square;
 mod validate;
 
+pub use attacks::between;
 pub use bitboard::Bitboard;
 pub use mating::Freedom;
 pub use moves::{Move, MoveList};

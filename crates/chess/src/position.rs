@@ -97,6 +97,18 @@ impl Position {
         self.quiet_plies.into()
     }
 
+    /// Whether either side still has a right to castle.
+    #[inline]
+    pub fn has_castling_rights(&self) -> bool {
+        self.castling.any()
+    }
+
+    /// The square on which the side to move can capture en passant.
+    #[inline]
+    pub fn en_passant_square(&self) -> Option<Square> {
+        self.en_passant
+    }
+
     /// Whether the side to move is in check.
     #[inline]
     pub fn is_check(&self) -> bool {

@@ -1,6 +1,10 @@
 //! The six kinds of chess piece.
 
-use dufresne_game::Kind;
+use dufresne_game::cpu::Portable;
+use dufresne_game::{Kind, Side};
+
+use crate::position::reach;
+use crate::{Bitboard, Square};
 
 /// What a chess piece is. `role as usize` runs from 0 to 5.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,6 +27,12 @@ impl Role {
     /// The English capital letter.
     pub const fn letter(self) -> char {
         b"PNBRQK"[self as usize] as char
+    }
+
+    /// The squares that such a piece attacks, up to and including the first blocker.
+    #[inline(always)]
+    pub fn attacks(self, side: Side, from: Square, occupied: Bitboard) -> Bitboard {
+        reach(Portable, from, side, self, occupied)
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {

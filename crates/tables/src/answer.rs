@@ -2,7 +2,7 @@
 
 use dufresne_game::{Game, GameResult, Reason, Record};
 
-use crate::{Endgame, Error, Tables, Value, Work};
+use crate::{Endgame, Error, Tables, Value, Work, castling};
 
 /// A position's value with the moves that show it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -43,7 +43,8 @@ impl Tables {
 
     /// Everything about a position, if the tables reach it. This builds nothing.
     pub fn answer<G: Endgame>(&self, position: &G) -> Option<Answer<G>> {
-        let value_of = |position: &G| self.probe(position);
+        let with_rights = castling::solve(self, position)?;
+        let value_of = |it: &G| self.probe(it).or_else(|| with_rights.get(&it.key()).copied());
         let (value, moves) = (value_of(position)?, ranked_moves(position, value_of)?);
         let keeps = |(_, reached): &&(G::Move, Value)| reached.verdict() == value.verdict();
         let keys: Vec<G::Move> = moves.iter().filter(keeps).map(|&(key, _)| key).collect();

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use rayon::ThreadPool;
 
-use crate::store::{self, Array, Table};
+use crate::store::{self, Entries, Table};
 use crate::work::Meter;
-use crate::{Endgame, Error, Event, Material, Tables, Work, draughts};
+use crate::{Endgame, Error, Event, Material, Tables, Work, chess, draughts};
 
 /// Tables are built side by side, to keep all threads busy, while their entries stay below this.
 const ENTRIES_AT_ONCE: usize = 1 << 29;
@@ -138,9 +138,15 @@ impl Site<'_> {
     }
 
     fn compute(&self, material: Material) -> Result<Vec<u8>, Error> {
-        let entries = Array::zeroed(material.entries_in_file()).ok_or(Error::Memory(material))?;
-        draughts::solve(self.tables, material, &entries, &self.meter)?;
-        Ok(store::encode(material, &entries))
+        let count =
+            if material.is_chess() { 2 * material.entries() } else { material.entries_in_file() };
+        let mut entries = Entries::new(count).ok_or(Error::Memory(material))?;
+        if material.is_chess() {
+            chess::solve(self.tables, material, &mut entries, &self.meter)?;
+        } else {
+            draughts::solve(self.tables, material, store::Shared::all(&mut entries), &self.meter)?;
+        }
+        Ok(store::encode(material, &entries[..material.entries_in_file()]))
     }
 
     fn wait_for<T>(&self, attempt: impl Fn() -> Option<T>) -> Result<T, Error> {

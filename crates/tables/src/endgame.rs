@@ -18,6 +18,11 @@ pub trait Indexed: Sized {
     /// The value, given a way to read the entry at an index of an ending.
     fn look_up(&self, read: &impl Fn(Material, usize) -> Option<Value>) -> Option<Value>;
 
+    /// Whether the position has a passing right that no table knows of.
+    fn has_extra_rights(&self) -> bool {
+        false
+    }
+
     /// The value if there is no legal move.
     fn without_moves(&self) -> Value;
 

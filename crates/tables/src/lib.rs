@@ -18,6 +18,7 @@
 
 mod answer;
 mod build;
+mod castling;
 mod chess;
 mod draughts;
 mod endgame;

@@ -23,19 +23,26 @@ impl<'a> Source<'a> {
 
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Code {
+        self.rest_of_page(index)[0]
+    }
+
+    /// The entries from this one to the end of its page.
+    #[inline(always)]
+    pub(crate) fn rest_of_page(&self, index: usize) -> &[Code] {
         let (page, place) = ((self.start + index) / PAGE, (self.start + index) % PAGE);
-        self.pages[page].get_or_init(|| self.table.unpack(page).expect("it was checked"))[place]
+        &self.pages[page].get_or_init(|| self.table.unpack(page).expect("it was checked"))[place..]
     }
 }
 
-/// Both halves of each of these files, by [`Material::number`].
-pub(crate) fn by_number<'a>(
+/// What `keep` makes of both halves of each of these files, by [`Material::number`].
+pub(crate) fn by_number<'a, T>(
     tables: &'a Tables,
     files: &[Material],
-) -> Result<Vec<Option<Source<'a>>>, Error> {
+    keep: impl Fn(Material, Source<'a>) -> T,
+) -> Result<Vec<Option<T>>, Error> {
     let mut sources = Vec::from_iter((0..Material::NUMBERS).map(|_| None));
     for half in files.iter().flat_map(|file| file.halves()) {
-        sources[half.number()] = Some(Source::new(tables, half)?);
+        sources[half.number()] = Some(keep(half, Source::new(tables, half)?));
     }
     Ok(sources)
 }

@@ -4,8 +4,7 @@ use dufresne_game::{Family, Game};
 
 use crate::{Endgame, Error, Material, Tables, Value};
 
-/// The figures of an ending with its first side to move. Chess positions that mirror each other
-/// count once.
+/// The figures of an ending with its first side to move.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {

@@ -101,7 +101,7 @@ impl Tables {
     }
 
     /// Every position of an ending with its value, in a fixed order. White has the pieces named
-    /// first and is to move. Of chess positions that mirror each other, one is listed.
+    /// first and is to move. Most mirror images of chess positions are left out.
     ///
     /// # Panics
     /// If `G` is the other game.

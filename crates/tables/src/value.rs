@@ -62,6 +62,7 @@ impl PartialOrd for Value {
 
 /// A [`Value`] as a number with the same order, so that the best move is the one to the least code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
 pub(crate) struct Code(pub(crate) u16);
 
 impl Code {

@@ -67,7 +67,7 @@ impl Tables {
     }
 
     fn verify_file<G: Endgame>(&self, file: Material, meter: &Meter) -> Result<Verified, Error> {
-        let sources = sources::by_number(self, &file.with_sequels())?;
+        let sources = sources::by_number(self, &file.with_sequels(), |_, source| source)?;
         let read = |material: Material, index| {
             Some(sources[material.number()].as_ref()?.get(index).value())
         };

@@ -5,14 +5,14 @@ use dufresne_game::{Game, Side, Variant};
 
 use super::index::{Board, Layout, Placement};
 use crate::sources::Source;
-use crate::store::Entry;
+use crate::store::Shared;
 use crate::value::Code;
 use crate::{Error, Material, Tables};
 
 /// The ending being built, with one side to move.
 pub(super) struct Half<'a> {
     pub(super) layout: Layout,
-    pub(super) entries: &'a [Entry],
+    pub(super) entries: &'a [Shared],
 }
 
 /// All that a move can lead to.
@@ -45,7 +45,7 @@ impl<'a> Exits<'a> {
     pub(super) fn new(
         tables: &'a Tables,
         material: Material,
-        entries: &'a [Entry],
+        entries: &'a [Shared],
     ) -> Result<Self, Error> {
         let mut sequels = Vec::from_iter((0..Material::NUMBERS).map(|_| None));
         for half in material.with_sequels().into_iter().skip(1).flat_map(Material::halves) {

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use self::exits::Exits;
 use self::index::{Board, Layout, Placement, sets};
 use crate::endgame::Indexed;
-use crate::store::Entry;
+use crate::store::Shared;
 use crate::work::Meter;
 use crate::{Endgame, Error, Material, Tables, Value};
 
@@ -27,7 +27,7 @@ pub(crate) fn entries(material: Material) -> usize {
 pub(crate) fn solve(
     tables: &Tables,
     material: Material,
-    entries: &[Entry],
+    entries: &[Shared],
     meter: &Meter,
 ) -> Result<(), Error> {
     let exits = Exits::new(tables, material, entries)?;

@@ -11,7 +11,7 @@ use dufresne_game::cpu::Modern;
 use super::exits::{Exits, Steps};
 use super::index::{Board, Layout, Placement, choose, rank, sets};
 use crate::Error;
-use crate::store::Entry;
+use crate::store::Shared;
 use crate::value::Code;
 use crate::work::Meter;
 
@@ -95,7 +95,7 @@ impl Slice<'_> {
         }
         for (mover, state) in room.states.iter().enumerate() {
             let half = &self.exits.halves[mover];
-            let entries: &[Entry] = &half.entries[half.layout.slice_start(self.men[mover])..];
+            let entries: &[Shared] = &half.entries[half.layout.slice_start(self.men[mover])..];
             for ((entry, &code), &hopes) in entries.iter().zip(&state.codes).zip(&state.hopes) {
                 entry.set(if hopes == 0 || code.is_win() { code } else { Code::DRAW });
             }

@@ -2,7 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::{Entry, PAGE};
+use super::PAGE;
+use crate::Material;
+use crate::chess::{self, ROW};
 use crate::value::Code;
 
 /// What one half of a file holds.
@@ -16,27 +18,30 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    pub(super) fn of(entries: &[Entry]) -> Self {
-        let no_counts = || vec![0u64; Code::NO_MOVE.0.into()];
-        let count = |page: &[Entry]| {
-            // Four sets of counters, since neighbours are often equal and would wait for each other.
-            let mut counts = vec![[0u32; 4]; Code::NO_MOVE.0.into()];
-            for (place, entry) in page.iter().enumerate() {
-                counts[usize::from(entry.get().0)][place % 4] += 1;
+    pub(super) fn of(material: Material, entries: &[Code]) -> Self {
+        let count = |(number, page): (usize, &[Code])| {
+            let (mut counts, mut longest) = ([0; 3], (Code::NO_MOVE, 0));
+            for (start, row) in (number * PAGE..).step_by(ROW).zip(page.chunks(ROW)) {
+                let above = |floor| row.iter().map(|&code| u16::from(code > floor)).sum::<u16>();
+                let [wins, unbeaten, all] =
+                    [Code::DRAW, Code(Code::DRAW.0 - 1), Code::HOLE].map(above);
+                let images =
+                    if material.is_chess() && all > 0 { chess::images(material, start) } else { 1 };
+                for (count, here) in counts.iter_mut().zip([wins, unbeaten - wins, all - unbeaten])
+                {
+                    *count += images * u64::from(here);
+                }
+                if above(Code(longest.0.0 - 1)) < wins {
+                    let wins = row.iter().copied().zip(start..).filter(|(code, _)| code.is_win());
+                    longest = wins.fold(longest, Ord::min);
+                }
             }
-            counts.into_iter().map(|four| four.into_iter().map(u64::from).sum()).collect()
+            (counts, longest)
         };
-        let add = |one: Vec<u64>, other| one.iter().zip(other).map(|(a, b)| a + b).collect();
-        let counts = entries.par_chunks(PAGE).map(count).reduce(no_counts, add);
-        let draw = usize::from(Code::DRAW.0);
-        let longest = (draw + 1..counts.len()).find(|&code| counts[code] > 0);
-        let find = |code| entries.iter().position(|entry| usize::from(entry.get().0) == code);
-        Self {
-            wins: counts[draw + 1..].iter().sum(),
-            draws: counts[draw],
-            losses: counts[1..draw].iter().sum(),
-            longest_win: longest.and_then(find).unwrap_or(0) as u64,
-        }
+        let pages: Vec<_> = entries.par_chunks(PAGE).enumerate().map(count).collect();
+        let [wins, draws, losses] = [0, 1, 2].map(|kind| pages.iter().map(|it| it.0[kind]).sum());
+        let longest_win = pages.iter().map(|it| it.1).min().map_or(0, |(_, index)| index as u64);
+        Self { wins, draws, losses, longest_win }
     }
 
     pub(super) fn words(self) -> [u64; 4] {

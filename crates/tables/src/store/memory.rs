@@ -2,11 +2,10 @@
 
 use std::fs::File;
 use std::io;
-use std::marker::PhantomData;
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use memmap2::{Mmap, MmapMut, MmapRaw};
+use memmap2::{Mmap, MmapMut};
 
 use crate::value::Code;
 
@@ -15,11 +14,46 @@ pub(crate) fn map(file: &File) -> io::Result<Mmap> {
     unsafe { Mmap::map(file) }
 }
 
-/// One entry of a table that is being built. It starts as a hole.
-#[repr(transparent)]
-pub(crate) struct Entry(AtomicU16);
+/// Entries that start as holes, in huge pages where the system has them.
+pub(crate) struct Entries(MmapMut);
 
-impl Entry {
+impl Entries {
+    /// There are none if memory is short.
+    pub(crate) fn new(count: usize) -> Option<Self> {
+        let memory = MmapMut::map_anon(count * size_of::<Code>()).ok()?;
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Some(Self(memory))
+    }
+}
+
+impl Deref for Entries {
+    type Target = [Code];
+
+    fn deref(&self) -> &[Code] {
+        // SAFETY: a mapping is page-aligned, and any two bytes are a `Code`.
+        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), self.0.len() / 2) }
+    }
+}
+
+impl DerefMut for Entries {
+    fn deref_mut(&mut self) -> &mut [Code] {
+        // SAFETY: as for `deref`.
+        unsafe { std::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), self.0.len() / 2) }
+    }
+}
+
+/// An entry that threads fill in together.
+#[repr(transparent)]
+pub(crate) struct Shared(AtomicU16);
+
+impl Shared {
+    pub(crate) fn all(entries: &mut [Code]) -> &[Self] {
+        // SAFETY: both types are laid out as a `u16`, and nothing else can reach the entries
+        // while they are borrowed.
+        unsafe { std::slice::from_raw_parts(entries.as_mut_ptr().cast(), entries.len()) }
+    }
+
     #[inline(always)]
     pub(crate) fn get(&self) -> Code {
         Code(self.0.load(Relaxed))
@@ -28,38 +62,5 @@ impl Entry {
     #[inline(always)]
     pub(crate) fn set(&self, code: Code) {
         self.0.store(code.0, Relaxed);
-    }
-}
-
-/// Types that are changed through shared references, and for which zero bytes are a value.
-pub(crate) trait Shared: Sync {}
-
-impl Shared for Entry {}
-
-/// A zeroed array, in huge pages where the system has them.
-pub(crate) struct Array<T> {
-    memory: MmapRaw,
-    len: usize,
-    items: PhantomData<T>,
-}
-
-impl<T: Shared> Array<T> {
-    /// There is none if memory is short.
-    pub(crate) fn zeroed(len: usize) -> Option<Self> {
-        let memory = MmapMut::map_anon(len.max(1) * size_of::<T>()).ok()?;
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Some(Self { memory: memory.into(), len, items: PhantomData })
-    }
-}
-
-impl<T: Shared> Deref for Array<T> {
-    type Target = [T];
-
-    #[inline(always)]
-    fn deref(&self) -> &[T] {
-        // SAFETY: the mapping is page-aligned, ours alone and large enough, and it began as
-        // zeroes, which are a valid `T`.
-        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.len) }
     }
 }

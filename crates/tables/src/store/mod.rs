@@ -22,7 +22,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 pub(crate) use self::census::Census;
-pub(crate) use self::memory::{Array, Entry};
+pub(crate) use self::memory::{Entries, Shared};
 use self::page::Decoder;
 pub(crate) use self::page::PAGE;
 use crate::value::Code;
@@ -36,10 +36,10 @@ const CENSUS: usize = 6;
 const PAGES: usize = 14;
 
 /// The file for these entries. It depends on nothing else, such as the number of threads.
-pub(crate) fn encode(material: Material, entries: &[Entry]) -> Vec<u8> {
+pub(crate) fn encode(material: Material, entries: &[Code]) -> Vec<u8> {
     let pages: Vec<Vec<u8>> = entries.par_chunks(PAGE).map(page::compress).collect();
     let halves = <[_; 2]>::from(entries.split_at(material.entries()));
-    let mut words = halves.map(|half| Census::of(half).words()).concat();
+    let mut words = halves.map(|half| Census::of(material, half).words()).concat();
     let mut end = 8 * (PAGES + 2 * pages.len() + 1);
     for page in &pages {
         end += page.len();

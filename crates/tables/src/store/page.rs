@@ -11,7 +11,6 @@
 //! | the rest | the blocks, then 8 zeroes; a block of only the commonest value is empty |
 
 use super::huffman::{self, LONGEST};
-use super::memory::Entry;
 use crate::value::Code;
 
 pub(crate) const PAGE: usize = 1 << 20;
@@ -27,7 +26,7 @@ const TOKENS: usize = COMMON as usize + BLOCK + 1;
 /// A longer run is a multiple of this and a rest, which keeps the tokens few.
 const SHORT_RUN: usize = 32;
 
-pub(super) fn compress(entries: &[Entry]) -> Vec<u8> {
+pub(super) fn compress(entries: &[Code]) -> Vec<u8> {
     let common = commonest(entries);
     let mut tokens = Vec::with_capacity(entries.len());
     let mut ends = Vec::new();
@@ -63,18 +62,18 @@ pub(super) fn compress(entries: &[Entry]) -> Vec<u8> {
 }
 
 /// Judged from a sample, whose step shares no factor with the sizes of boards.
-fn commonest(entries: &[Entry]) -> Code {
+fn commonest(entries: &[Code]) -> Code {
     let mut counts = vec![0u32; REPEAT.into()];
-    entries.iter().step_by(53).for_each(|entry| counts[usize::from(entry.get().0)] += 1);
+    entries.iter().step_by(53).for_each(|entry| counts[usize::from(entry.0)] += 1);
     (1..REPEAT).max_by_key(|&code| counts[usize::from(code)]).map_or(Code::DRAW, Code)
 }
 
-fn tokenise(block: &[Entry], common: Code, tokens: &mut Vec<u16>) {
+fn tokenise(block: &[Code], common: Code, tokens: &mut Vec<u16>) {
     // Where each run starts, found without a branch. A hole lengthens the run before it.
     let mut runs = [(0, common); BLOCK + 2];
     let (mut count, mut last) = (1, common);
     for (place, entry) in block.iter().enumerate() {
-        let code = if entry.get() == Code::HOLE { last } else { entry.get() };
+        let code = if *entry == Code::HOLE { last } else { *entry };
         runs[count] = (place as u16, code);
         count += usize::from(code != last);
         last = code;
@@ -222,7 +221,7 @@ impl Decoder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::Array;
+    use crate::store::Entries;
 
     #[test]
     fn every_entry_comes_back() {
@@ -230,16 +229,16 @@ mod tests {
         for (len, kinds, longest_run) in
             [(1, 1, 1), (700, 1, 9), (20_000, 1000, 1), (30_001, 40, 5), (50_000, 3, 700)]
         {
-            let entries = Array::<Entry>::zeroed(len).unwrap();
-            for run in entries.chunks(longest_run) {
+            let mut entries = Entries::new(len).unwrap();
+            for run in entries.chunks_mut(longest_run) {
                 let code = Code::ending_in(random.usize(..kinds).min(random.usize(..kinds)));
-                run.iter().filter(|_| random.u8(..50) > 0).for_each(|entry| entry.set(code));
+                run.iter_mut().filter(|_| random.u8(..50) > 0).for_each(|entry| *entry = code);
             }
             let page = compress(&entries);
             let decoder = Decoder::new(&page, len).unwrap();
             let unpacked = decoder.unpack(&page, len);
-            for (index, entry) in entries.iter().enumerate().filter(|it| it.1.get() != Code::HOLE) {
-                assert_eq!([decoder.read(&page, index), unpacked[index]], [entry.get(); 2]);
+            for (index, entry) in entries.iter().enumerate().filter(|it| *it.1 != Code::HOLE) {
+                assert_eq!([decoder.read(&page, index), unpacked[index]], [*entry; 2]);
             }
         }
     }
