@@ -1,7 +1,9 @@
 //! What is wrong with a file, and where.
 
-use dufresne_game::{FenError, Game, Notation, Oddity, Refusal, Rule};
+use dufresne_game::{FenError, Game, GameResult, Notation, Oddity, Refusal, Rule};
 use serde::Serialize;
+
+use crate::UnplacedMove;
 
 /// A line and a column, both from 1. Both are 0 for what comes from no text file.
 ///
@@ -158,6 +160,43 @@ impl Finding {
         Self { line: Some(line), ..self }
     }
 
+    /// The finding at this place, unless that is in no file.
+    #[must_use]
+    pub fn at(self, place: Place) -> Self {
+        let known = |number: u32| (place.line > 0).then_some(number);
+        Self { line: known(place.line).map(u64::from), column: known(place.column), ..self }
+    }
+
+    /// The finding at this move.
+    #[must_use]
+    pub fn about(self, written: &UnplacedMove) -> Self {
+        Self { printed: Some(written.printed.clone()), ..self.at(written.place) }
+    }
+
+    /// Gives findings their excerpts from `text`, which begins on `first_line` of its file.
+    pub fn excerpt_all(findings: &mut [Self], text: &str, first_line: u64) {
+        const CONTEXT: usize = 48;
+        let lines: Vec<&str> =
+            if findings.is_empty() { Vec::new() } else { text.lines().collect() };
+        for finding in findings.iter_mut().filter(|it| it.excerpt.is_none()) {
+            let line = finding.line.and_then(|it| lines.get(it.checked_sub(first_line)? as usize));
+            let (Some(line), Some(column)) = (line, finding.column) else { continue };
+            let Some((at, _)) = line.char_indices().nth(column.saturating_sub(1) as usize) else {
+                continue;
+            };
+            let (start, end) = (
+                line.ceil_char_boundary(at.saturating_sub(CONTEXT)),
+                line.floor_char_boundary(at + 2 * CONTEXT),
+            );
+            let length = finding.printed.as_ref().map_or(1, String::len).max(1);
+            let cut = if start > 0 { "…" } else { "" };
+            let span = [at, line.ceil_char_boundary(at + length).min(end)]
+                .map(|it| it - start + cut.len());
+            finding.excerpt =
+                Some(Excerpt { text: [cut, &line[start..end]].concat(), span: span[0]..span[1] });
+        }
+    }
+
     /// Whether something could not be read.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
@@ -184,6 +223,22 @@ impl Finding {
             _ => Self::error(FindingKind::IllegalMove, format!("Illegal move {named}. {cause}")),
         };
         Self { printed: Some(text.to_owned()), ..finding }
+    }
+
+    /// The warning for a result that a game's last position rules out.
+    pub(crate) fn wrong_result<G: Game>(last: &G, result: GameResult) -> Option<Self> {
+        let outcome = G::standing(&[*last]).outcome.filter(|_| last.legal_moves().is_empty())?;
+        let verdict = outcome
+            .result
+            .winner()
+            .map_or("drawn".to_owned(), |it| format!("won for {}", it.title()));
+        let message = format!(
+            "The result is given as {result}, but the last position is {verdict}: {}",
+            outcome.reason.words()
+        );
+        let finding = Self::warning(FindingKind::ResultMismatch, message);
+        (result != outcome.result && result != GameResult::Unknown)
+            .then(|| Self { fen: Some(last.fen()), ..finding })
     }
 
     /// The error for a position that cannot be played from.

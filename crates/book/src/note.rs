@@ -8,6 +8,7 @@ use crate::Place;
 
 const UNREAD: &str = "[%unread] ";
 pub(crate) const UNPLACED: &str = " [%unplaced]";
+pub(crate) const LOST: &str = "[%lost]";
 
 /// A comment. Its text is kept exactly, commands and all.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -68,6 +69,10 @@ impl Note {
 
     pub(crate) fn unread_text(text: &str) -> String {
         format!("{UNREAD}{text}")
+    }
+
+    pub(crate) fn is_unplaced(&self) -> bool {
+        self.text.ends_with(UNPLACED)
     }
 
     /// The prose and diagrams, in order. A note of only commands, such as a clock, has none.

@@ -17,6 +17,8 @@ pub struct Options {
     pub encoding: Option<Encoding>,
     /// How many threads read a large file. 0 means one for each core.
     pub threads: usize,
+    /// What to ask for the repair of an impossible move. Without it, the move is only reported.
+    pub repairer: Option<crate::Repairer>,
 }
 
 /// A book, with what is wrong with its file.
@@ -37,7 +39,7 @@ pub struct Batch<T> {
     pub sections: Vec<T>,
     /// In the file's order.
     pub findings: Vec<Finding>,
-    /// The number of games. The sections of a plain text are not games.
+    /// The number of games. Of a typed book, the sections whose moves are replayed.
     pub games: u64,
     /// The plies of their main lines, null moves included.
     pub plies: u64,

@@ -2,7 +2,7 @@
 
 use dufresne_game::{Cell, Side, Variant};
 
-use crate::{Note, Place};
+use crate::{Glyph, Note, Place};
 
 /// Written moves that are played one after another: a main line or a variation.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -50,6 +50,8 @@ pub struct UnplacedMove {
     pub victims: Option<u8>,
     /// Whether the book marks it as crowning a man.
     pub crowns: bool,
+    /// Marks such as `!`.
+    pub glyphs: Vec<Glyph>,
     /// Whether `text` is a repair of what was printed.
     pub is_repaired: bool,
     /// The other moves of "A or B". The line goes on in the same way after each, though a later

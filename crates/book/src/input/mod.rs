@@ -185,7 +185,7 @@ impl<T: Send> Job<'_, '_, T> {
             Prose::Text => {
                 let bytes = file.whole()?;
                 let (text, guess) = Decoder::new(&bytes, encoding).decode(&bytes);
-                let mut built = text::read(&text, self.options.game);
+                let mut built = text::read(&text, self.options);
                 built.findings.extend(guess.map(|guess| guess.finding(1)));
                 self.out.take_built(built)
             }

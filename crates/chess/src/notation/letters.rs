@@ -68,6 +68,18 @@ impl Letters {
         self.0.name
     }
 
+    /// A move with English letters for this language's.
+    pub fn to_english(self, text: &str) -> String {
+        let (mut english, mut rest) = (String::new(), text);
+        while let Some(first) = rest.chars().next().filter(|_| !self.is_english()) {
+            let named = self.strip(rest).map(|(role, after)| (role.letter(), after));
+            let (letter, after) = named.unwrap_or((first, &rest[first.len_utf8()..]));
+            english.push(letter);
+            rest = after;
+        }
+        english + rest
+    }
+
     /// The piece named at the start of `text`, and the rest.
     pub(crate) fn strip(self, text: &str) -> Option<(Role, &str)> {
         let mut characters = text.chars();

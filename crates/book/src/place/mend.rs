@@ -1,0 +1,155 @@
+//! Asks for the repair of a line that does not replay, and words the findings.
+
+use dufresne_game::Game;
+
+use super::{Placer, replay};
+use crate::{Action, Finding, FindingKind, Position, Repair, UnplacedMove};
+
+/// How many other repairs a finding lists.
+const MOST_LISTED: usize = 5;
+/// A line with more misprints than this is not what it seems.
+const MOST_REPAIRS: usize = 12;
+
+/// Finds repairs for the first fault of a line that starts from a position, the likeliest first.
+/// Each is a list of changes in the order of the moves.
+pub type Repairer = fn(&Position, &[UnplacedMove]) -> Vec<Vec<Change>>;
+
+/// One written move replaced by none, one or two.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Change {
+    /// Which move of the line.
+    pub index: usize,
+    /// As in [`UnplacedMove::text`]. Of two, the second is the move itself.
+    pub moves: Vec<String>,
+}
+
+fn after(start: &Position, played: &[Action]) -> Position {
+    played.iter().fold(*start, |position, action| action.apply(&position))
+}
+
+/// The error for the first of these moves that cannot be played.
+pub(crate) fn refusal(start: &Position, moves: &[UnplacedMove]) -> Finding {
+    let played = replay(start, moves);
+    let (position, written) = (after(start, &played), &moves[played.len()]);
+    let finding = match written.refusal(&position) {
+        Some(refusal) => Finding::refused_move(&position, &written.text, &refusal),
+        None => Finding::error(
+            FindingKind::IllegalMove,
+            format!("No legal move fits `{}`", written.printed),
+        ),
+    };
+    Finding { fen: Some(position.fen()), ..finding.about(written) }
+}
+
+impl Placer<'_> {
+    /// Replays a line, repairing it as often as that helps, and reports each fault.
+    pub(crate) fn mend(&mut self, start: &Position, moves: &mut Vec<UnplacedMove>) -> Vec<Action> {
+        for count in 0.. {
+            let played = replay(start, moves);
+            if played.len() == moves.len() {
+                return played;
+            }
+            let fault = refusal(start, moves);
+            self.faults.push(moves[played.len()].place);
+            let repairer = self.options.repairer.filter(|_| count < MOST_REPAIRS);
+            let repairs = repairer.map_or_else(Vec::new, |repair| repair(start, moves));
+            let Some((best, others)) = repairs.split_first() else {
+                self.findings.push(fault);
+                return played;
+            };
+            let others = others
+                .iter()
+                .take(MOST_LISTED)
+                .filter_map(|it| describe(start, moves, it).into_iter().next());
+            let mut other_repairs: Vec<Repair> = others.collect();
+            for repair in describe(start, moves, best) {
+                let is_at_fault = (repair.line, repair.column) == (fault.line, fault.column);
+                let named = repair.printed.split_whitespace().collect::<Vec<_>>().join(" ");
+                let message = match fault.line {
+                    _ if is_at_fault => fault.message.clone(),
+                    Some(line) if repair.line != fault.line => format!(
+                        "{named} seems misprinted, since the game goes wrong in line {line}. {}",
+                        fault.message
+                    ),
+                    _ => format!(
+                        "{named} seems misprinted, since the game goes wrong later. {}",
+                        fault.message
+                    ),
+                };
+                let Repair { line, column, printed, repair, fen } = repair;
+                let (printed, repair, fen) = (Some(printed), Some(repair), Some(fen));
+                let other_repairs = std::mem::take(&mut other_repairs);
+                self.findings.push(Finding {
+                    message,
+                    line,
+                    column,
+                    printed,
+                    repair,
+                    fen,
+                    other_repairs,
+                    ..fault.clone()
+                });
+            }
+            apply(moves, best);
+        }
+        Vec::new()
+    }
+}
+
+/// Changes as a reader sees them. Those that stand side by side are one.
+fn describe(start: &Position, moves: &[UnplacedMove], changes: &[Change]) -> Vec<Repair> {
+    let (mut repairs, mut changed) = (Vec::<Repair>::new(), moves.to_vec());
+    apply(&mut changed, changes);
+    let played = replay(start, &changed);
+    for change in changes {
+        let written = &moves[change.index];
+        let at = Finding::note(FindingKind::Misprint, "").about(written);
+        let mut repair = change.moves.join(" ");
+        if written.printed.contains(':') {
+            repair = repair.replace('x', ":");
+        }
+        let is_beside = |last: &&mut Repair| {
+            last.line == at.line
+                && at.line.is_some()
+                && last.column.map(|it| it + last.printed.chars().count() as u32 + 1) == at.column
+        };
+        match repairs.last_mut().filter(is_beside) {
+            Some(last) => {
+                last.printed = format!("{} {}", last.printed, written.printed);
+                last.repair = format!("{} {repair}", last.repair);
+            }
+            None => {
+                let fen = after(start, &played[..change.index.min(played.len())]).fen();
+                repairs.push(Repair {
+                    line: at.line,
+                    column: at.column,
+                    printed: written.printed.clone(),
+                    repair,
+                    fen,
+                });
+            }
+        }
+    }
+    repairs
+}
+
+fn apply(moves: &mut Vec<UnplacedMove>, changes: &[Change]) {
+    for Change { index, moves: texts } in changes.iter().rev() {
+        match &texts[..] {
+            [] => {
+                let dropped = moves.remove(*index);
+                if let Some(kept) = moves.get_mut(index.saturating_sub(1)) {
+                    kept.notes.extend(dropped.notes);
+                    kept.variations.extend(dropped.variations);
+                }
+            }
+            [text] => moves[*index].repair(text),
+            [missing, ..] => {
+                let mut added =
+                    UnplacedMove { place: moves[*index].place, ..UnplacedMove::default() };
+                added.repair(missing);
+                moves.insert(*index, added);
+            }
+        }
+    }
+}
