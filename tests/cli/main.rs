@@ -2,6 +2,7 @@
 
 mod http;
 mod moves;
+mod perft;
 mod play;
 mod sandbox;
 mod serve;

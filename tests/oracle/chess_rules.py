@@ -77,7 +77,7 @@ def check_and_play(board: chess.Board, line: str, seen: Counter[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=500, help="a tenth as many of Chess960 follow")
+    parser.add_argument("--games", type=int, default=800, help="a tenth as many of Chess960 follow")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--profile", default="dev", help="the Cargo profile to build with")
     options = parser.parse_args()

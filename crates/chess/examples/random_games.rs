@@ -30,7 +30,8 @@ fn main() -> io::Result<()> {
 
 fn play(start: Position, random: &mut Rng, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{} {}", start.variant(), start.fen())?;
-    let retreats = random.choice([0.0, 0.0, 0.2, 0.4]).unwrap_or_default();
+    let retreats = random.choice([0.0, 0.0, 0.3, 0.6]).unwrap_or_default();
+    let leaning = Leaning { retreats, sees_mates: random.u8(..8) != 0 };
     let mut record = Record::new(start);
     loop {
         let (position, standing) = (record.position(), record.standing());
@@ -39,7 +40,7 @@ fn play(start: Position, random: &mut Rng, out: &mut impl Write) -> io::Result<(
         let moves: Vec<String> = position.legal_moves().iter().map(both).collect();
         let claims: Vec<&str> = standing.claims.iter().map(|claim| claim.name()).collect();
         let outcome = standing.outcome.map(|it| format!("{} {}", it.result, it.reason));
-        let played = choose(&record, retreats, random).filter(|_| outcome.is_none());
+        let played = leaning.choose(&record, random).filter(|_| outcome.is_none());
         let fields = [
             position.fen(),
             outcome.unwrap_or_default(),
@@ -55,13 +56,28 @@ fn play(start: Position, random: &mut Rng, out: &mut impl Write) -> io::Result<(
     }
 }
 
-/// Evenly chosen moves would seldom castle or repeat a position, so the player leans to both.
-/// `retreats` is the chance that the piece moved last goes back.
-fn choose(record: &Record<Position>, retreats: f32, random: &mut Rng) -> Option<Move> {
-    let moves = record.position().legal_moves();
-    let last = record.moves().iter().nth_back(1).filter(|_| random.f32() < retreats);
-    let goes_back =
-        |it: &Move| last.is_some_and(|last| (it.from(), it.to()) == (last.to(), last.from()));
-    let favourite = moves.iter().find(|it| goes_back(it) || it.is_castling() && random.bool());
-    favourite.copied().or_else(|| random.choice(moves))
+/// Evenly chosen moves would seldom castle, capture en passant, repeat a position or mate, so a
+/// game's players lean to these.
+struct Leaning {
+    /// The chance that the piece moved last goes back.
+    retreats: f32,
+    sees_mates: bool,
+}
+
+impl Leaning {
+    fn choose(&self, record: &Record<Position>, random: &mut Rng) -> Option<Move> {
+        let (position, moves) = (record.position(), record.position().legal_moves());
+        let last = record.moves().iter().nth_back(1).filter(|_| random.f32() < self.retreats);
+        let is_favourite = |&it: &Move| {
+            let goes_back =
+                last.is_some_and(|last| (it.from(), it.to()) == (last.to(), last.from()));
+            let is_en_passant =
+                position.victim(it).is_some() && position.piece_on(it.to()).is_none();
+            let next = position.after(it);
+            goes_back
+                || (it.is_castling() || is_en_passant) && random.bool()
+                || self.sees_mates && next.is_check() && next.legal_moves().is_empty()
+        };
+        moves.iter().copied().find(is_favourite).or_else(|| random.choice(moves))
+    }
 }

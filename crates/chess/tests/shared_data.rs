@@ -1,7 +1,11 @@
 //! The published perft counts. Setting `DUFRESNE_DEEP` takes every depth.
 
+use std::collections::HashMap;
+
 use dufresne_chess::Position;
 use dufresne_game::{Game, Variant};
+
+const QUICK_NODES: u64 = 10_000_000;
 
 fn read(name: &str) -> String {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data/chess/perft/");
@@ -11,10 +15,31 @@ fn read(name: &str) -> String {
 fn check(variant: Variant, fen: &str, depth_and_count: &str) {
     let (depth, count) = depth_and_count.trim().split_once(' ').unwrap();
     let count: u64 = count.parse().unwrap();
-    if count < 2_000_000 || std::env::var_os("DUFRESNE_DEEP").is_some() {
-        let position = Position::from_fen(variant, fen).unwrap().position;
-        assert_eq!(position.perft(depth.parse().unwrap()), count, "{fen} at depth {depth}");
+    let (depth, position) =
+        (depth.parse().unwrap(), Position::from_fen(variant, fen).unwrap().position);
+    if count < QUICK_NODES {
+        assert_eq!(position.perft(depth), count, "{fen} at depth {depth}");
+    } else if std::env::var_os("DUFRESNE_DEEP").is_some() {
+        let counted = perft_by_keys(position, depth, &mut HashMap::new());
+        assert_eq!(counted, count, "{fen} at depth {depth}");
+        println!("{count} at depth {depth} of {fen}");
     }
+}
+
+/// Counts once below a position that several move orders reach. That is some times quicker, and a
+/// key that confused two positions would show.
+fn perft_by_keys(position: Position, depth: u32, known: &mut HashMap<(u64, u32), u64>) -> u64 {
+    if let Some(&count) = known.get(&(position.key(), depth)) {
+        return count;
+    }
+    let count = if depth <= 2 {
+        position.perft(depth)
+    } else {
+        let moves = position.legal_moves();
+        moves.iter().map(|&legal| perft_by_keys(position.after(legal), depth - 1, known)).sum()
+    };
+    known.insert((position.key(), depth), count);
+    count
 }
 
 #[test]

@@ -5,9 +5,6 @@ use std::collections::BTreeSet;
 use dufresne_draughts::Position;
 use dufresne_game::{Game, Notation, Variant};
 
-/// Larger counts are checked only when `DUFRESNE_DEEP` is set.
-const QUICK_NODES: u64 = 1_000_000;
-
 fn rows(file: &str) -> Vec<Vec<String>> {
     let path = format!("{}/../../../shared/{file}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
@@ -20,13 +17,10 @@ fn rows(file: &str) -> Vec<Vec<String>> {
 #[test]
 #[ignore = "needs ../shared"]
 fn perft_gives_every_count() {
-    let deep = std::env::var_os("DUFRESNE_DEEP").is_some();
     for row in rows("data/draughts/perft.tsv") {
         let position = Position::from_fen(row[0].parse().unwrap(), &row[1]).unwrap().position;
         let nodes: u64 = row[3].parse().unwrap();
-        if deep || nodes <= QUICK_NODES {
-            assert_eq!(position.perft(row[2].parse().unwrap()), nodes, "{row:?}");
-        }
+        assert_eq!(position.perft(row[2].parse().unwrap()), nodes, "{row:?}");
     }
 }
 
