@@ -143,8 +143,8 @@ impl<Cpu: Processor, R: RuleSet, Last: Player> Sink for Children<'_, Cpu, R, Las
 
 #[cfg(test)]
 mod tests {
-    use dufresne_game::Variant;
     use dufresne_game::cpu::Portable;
+    use dufresne_game::{Game, Variant};
 
     use super::*;
 
