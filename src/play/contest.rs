@@ -22,6 +22,8 @@ pub(crate) enum Stop {
 #[derive(Debug, Serialize)]
 pub(crate) struct Ending {
     pub(crate) result: GameResult,
+    /// Such as "Black resigned".
+    cause: String,
     /// Such as "White wins: Black resigned".
     pub(crate) verdict: String,
 }
@@ -65,7 +67,7 @@ impl Contest {
 
     /// Missing while the game goes on. What happened on the board comes before any [`Stop`].
     pub(crate) fn ending(&self) -> Option<Ending> {
-        let (result, why) = match (self.record.standing().outcome, self.stop) {
+        let (result, cause) = match (self.record.standing().outcome, self.stop) {
             (Some(Outcome { result, reason }), _) => (result, reason.words().to_owned()),
             (None, None) => return None,
             (None, Some(Stop::Resignation { side })) => self.forfeit(side, "resigned"),
@@ -74,10 +76,10 @@ impl Contest {
             (None, Some(Stop::Claim { reason })) => (GameResult::Draw, reason.words().to_owned()),
         };
         let verdict = match result.winner() {
-            Some(winner) => format!("{} wins: {why}", winner.title()),
-            None => format!("Draw: {why}"),
+            Some(winner) => format!("{} wins: {cause}", winner.title()),
+            None => format!("Draw: {cause}"),
         };
-        Some(Ending { result, verdict })
+        Some(Ending { result, cause, verdict })
     }
 
     /// In chess, nobody loses to a side that could never give mate.
@@ -113,7 +115,7 @@ impl Contest {
         section.title_from_tags();
         let steps = self.record.moves().iter().map(|&played| Step::new(Action::Move(played)));
         section.line.steps = steps.collect();
-        if let Some(Ending { result, verdict }) = self.ending() {
+        if let Some(Ending { result, verdict, .. }) = self.ending() {
             section.result = result;
             section.line.push_note(Note::new(verdict + "."));
             if matches!(self.stop, Some(Stop::FlagFall { .. })) {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::routing::{get, post};
+use dufresne_book::{Finding, Position};
 use dufresne_engine::{Clock, Level, Limits, Opponent};
 use dufresne_game::{Family, Game, Notation, Side, Variant};
 use dufresne_press::{MoveView, PositionView, SceneView};
@@ -141,6 +142,8 @@ struct State {
     starter: Side,
     stop: Option<Stop>,
     ending: Option<Ending>,
+    /// Why no game could have reached the start position.
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -157,6 +160,8 @@ impl State {
             number: before.move_number(),
             played: MoveView::new(before, played, notation),
         });
+        let setup = Position::from_fen(history[0].variant(), &history[0].fen());
+        let oddities = setup.map(|setup| setup.oddities).unwrap_or_default();
         Self {
             start: SceneView::new(&history[0]),
             plies: plies.collect(),
@@ -164,6 +169,7 @@ impl State {
             starter: history[0].variant().starter(),
             stop: contest.stop,
             ending: contest.ending(),
+            warnings: oddities.iter().map(|it| Finding::odd_position(it).message).collect(),
         }
     }
 }
@@ -279,7 +285,7 @@ mod tests {
         let runtime = tokio::runtime::Runtime::new().unwrap();
         let request = runtime.spawn(think(move |endless| {
             started.send(()).unwrap();
-            let start = [dufresne_book::Position::start(Variant::Chess)];
+            let start = [Position::start(Variant::Chess)];
             ended.send(dufresne_engine::Engine::new(1).search(&start, endless)).unwrap();
             Ok(())
         }));

@@ -7,7 +7,7 @@ import { move, seePiece, seeStatus, square, useApp } from "./harness.js";
 
 const open = useApp();
 
-const FRIEND = "A friend here";
+const FRIEND = "A second person";
 const ROOK_ENDING = "6k1/8/8/8/8/8/8/R3K3 w - - 0 1";
 const REPLY = "**/api/play/reply";
 
@@ -79,7 +79,7 @@ test("two people play draughts to the end, after a refusal", async (t) => {
   await playMoves(page, "22-18 16-20");
   await seeStatus(page, "You must capture");
   await playMoves(page, "14-23 26-19-12");
-  await seeNote(page, "White wins: the other side has no move left");
+  await seeStatus(page, "White wins: the other side has no move left");
   const { name, text } = await saved(page, "Save PDN");
   assert.match(name, /\.pdn$/);
   assert.match(text, /\[FEN "W:W22,26,30:B14,16"\].*1\. 22-18 14x23 2\. 26x12/s);
@@ -262,6 +262,8 @@ test("earlier positions can be looked at, respelled and played on from", async (
 test("a bad position, a spoiled store and a lost server are each explained", async (t) => {
   const page = await open(t, `#/play?${new URLSearchParams({ game: "chess", fen: "<b>8/8" })}`);
   await page.locator(".complaint", { hasText: "This position is invalid" }).waitFor();
+  await page.getByLabel("Position as a FEN").fill("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1");
+  await page.locator(".oddity", { hasText: "pawns" }).waitFor();
   await page.evaluate(() => {
     const kept = { game: "chess", moves: ["Ke4"] };
     localStorage.setItem("dufresne.play", JSON.stringify({ version: 1, value: { kept } }));

@@ -64,12 +64,13 @@ export class Actions {
     resign.ariaDisabled = String(game.isOver);
     const [tone, text, ...buttons] = this.#news();
     // Rebuilding the note would take the focus from its buttons, and have it read out again.
-    const said = [tone, text, earlier].join();
+    const said = [tone, text, earlier, game.ending?.result].join();
     if (said === this.#said) return;
     this.#said = said;
     this.note.dataset.tone = tone;
     const row = buttons.length > 0 && el("div", { class: "actions" }, ...buttons);
     fill(this.note, tone === "over" && this.#headline(), text && el("p", {}, text), row);
+    if (text && !earlier) this.note.scrollIntoView({ block: "nearest" });
   }
 
   /** @returns {[tone: string, text: string, ...buttons: Child[]]} */
@@ -91,7 +92,7 @@ export class Actions {
     if (game.ending) {
       const read = button("Open in the reader", () => this.#withRecord(openInReader));
       const again = button("Play again", this.#commands.rematch, primary);
-      return ["over", `${game.ending.verdict}.`, again, read];
+      return ["over", `${game.ending.cause}.`, again, read];
     }
     if (game.isOver) return ["", ""];
     if (game.claim) {

@@ -45,6 +45,7 @@ export class Setup {
   #fields = el("div", { class: "fields" });
   #fen = el("input", { type: "search", spellcheck: "false", "aria-label": "Position as a FEN" });
   #complaint = el("p", { class: "complaint", role: "alert" });
+  #warning = el("p", { class: "oddity" });
   #isInterrupting;
 
   /**
@@ -73,6 +74,7 @@ export class Setup {
       this.#fields,
       el("details", { open: Boolean(fen) }, summary, this.#fen),
       this.#complaint,
+      this.#warning,
       el("footer", {}, el("button", { class: "primary" }, "Start the game")),
     );
   }
@@ -91,6 +93,7 @@ export class Setup {
     this.#asking.abort();
     this.#asking = new AbortController();
     this.#preview = null;
+    fill(this.#warning);
     this.#page.panel.board.set({ movable: "none", premoves: false });
     this.#asked = this.#ask(this.#asking.signal);
   }
@@ -130,6 +133,7 @@ export class Setup {
       this.#page.panel.show(state.position);
       this.#preview = state.ending ? null : state;
       fill(this.#complaint, state.ending && `This game is over already. ${state.ending.verdict}.`);
+      fill(this.#warning, state.warnings.map((text) => `${text}.`).join(" "));
       this.#draw();
     } catch (error) {
       if (!signal.aborted) fill(this.#complaint, messageOf(error));
@@ -187,7 +191,7 @@ export class Setup {
       field(
         "opponent",
         "Against",
-        Object.entries({ program: "Dufresne", person: "A friend here" }),
+        Object.entries({ program: "Dufresne", person: "A second person" }),
       ),
       isSolo &&
         field(

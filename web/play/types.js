@@ -47,7 +47,8 @@
  * @property {Position} position
  * @property {Side} starter Who begins a numbered move.
  * @property {Stop | null} stop
- * @property {{ result: string, verdict: string } | null} ending
+ * @property {{ result: string, cause: string, verdict: string } | null} ending
+ * @property {string[]} warnings Why no game could have reached the start position.
  */
 
 export {};

@@ -19,30 +19,55 @@ pub(crate) struct Habits {
     pub(crate) careless_percent: u32,
 }
 
-const fn habits(
-    (title, summary): (&'static str, &'static str),
-    depth: u32,
-    milliseconds: u64,
-    doubt: i32,
-    careless_percent: u32,
-) -> Habits {
-    let time = Duration::from_millis(milliseconds);
-    Habits { title, summary, depth, time, doubt, careless_percent }
-}
-
 const HABITS: [Habits; 6] = [
-    habits(("Beginner", "Knows the moves, and often overlooks your threats."), 1, 300, 110, 60),
-    habits(
-        ("Learner", "Takes what you leave, and sometimes leaves something too."),
-        1,
-        300,
-        60,
-        20,
-    ),
-    habits(("Casual", "Sees simple tactics, with the odd lapse."), 2, 400, 40, 5),
-    habits(("Club", "Looks two moves ahead and gives nothing away."), 4, 600, 25, 0),
-    habits(("Strong", "Finds most combinations."), 7, 1_000, 10, 0),
-    habits(("Full strength", "Plays the best move it can find in two seconds."), 64, 2_000, 0, 0),
+    Habits {
+        title: "Beginner",
+        summary: "Often overlooks your threats.",
+        depth: 1,
+        time: Duration::from_millis(300),
+        doubt: 110,
+        careless_percent: 60,
+    },
+    Habits {
+        title: "Learner",
+        summary: "Takes what you leave, but slips too.",
+        depth: 1,
+        time: Duration::from_millis(300),
+        doubt: 60,
+        careless_percent: 20,
+    },
+    Habits {
+        title: "Casual",
+        summary: "Sees simple tactics, with the odd lapse.",
+        depth: 2,
+        time: Duration::from_millis(400),
+        doubt: 40,
+        careless_percent: 5,
+    },
+    Habits {
+        title: "Club",
+        summary: "Looks two moves ahead.",
+        depth: 4,
+        time: Duration::from_millis(600),
+        doubt: 25,
+        careless_percent: 0,
+    },
+    Habits {
+        title: "Strong",
+        summary: "Finds most combinations.",
+        depth: 7,
+        time: Duration::from_millis(1_000),
+        doubt: 10,
+        careless_percent: 0,
+    },
+    Habits {
+        title: "Full strength",
+        summary: "Its best, in two seconds a move.",
+        depth: 64,
+        time: Duration::from_millis(2_000),
+        doubt: 0,
+        careless_percent: 0,
+    },
 ];
 
 impl Level {

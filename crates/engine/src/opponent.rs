@@ -14,8 +14,8 @@ const TABLE_MEGABYTES: usize = 16;
 /// In the first moves every level has this much doubt, so that games differ.
 const OPENING_DOUBT: i32 = 14;
 const OPENING_MOVES: u32 = 4;
-/// Any level looks this far ahead to finish a won game, which would otherwise drag on.
-const MOPPING_UP_DEPTH: u32 = 5;
+/// To finish a won game, which would otherwise drag on, a level looks twice as far and this more.
+const MOPPING_UP_PLIES: u32 = 3;
 /// A forced move is searched this deep, only to decide about claims.
 const FORCED_DEPTH: u32 = 4;
 
@@ -85,7 +85,7 @@ impl Opponent {
         let (mut depth, mut doubt) = (habits.depth, habits.doubt);
         let mut is_careless = self.chance.u32(..100) < habits.careless_percent;
         if in_its_game!(now, |only| only[0].is_mopping_up()) {
-            (depth, doubt, is_careless) = (depth.max(MOPPING_UP_DEPTH), 0, false);
+            (depth, doubt, is_careless) = (2 * depth + MOPPING_UP_PLIES, 0, false);
         } else if position.move_number() <= OPENING_MOVES {
             doubt = doubt.max(OPENING_DOUBT);
         }

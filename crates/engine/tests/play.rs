@@ -105,7 +105,8 @@ fn won_endings_are_won() {
         (Variant::Chess, "8/8/8/4k3/8/8/8/3QK3 w - - 0 1", 1),
         (Variant::Chess, "8/8/8/4k3/8/8/8/2B1KB2 w - - 0 1", 6),
         (Variant::Chess, "4k3/8/8/4K3/8/8/4P3/8 w - - 0 1", 6),
-        (Variant::English, "W:WK29,K30:BK1", 6),
+        (Variant::Chess, "8/8/8/4k3/8/8/8/1N2KB2 w - - 0 1", 5),
+        (Variant::English, "W:WK29,K30:BK1", 5),
         (Variant::German, "W:WK29,K30,K31,K32:BK1", 6),
     ] {
         let result = play_out(game(variant, fen, ""), [level, 5], 1, 30_000);

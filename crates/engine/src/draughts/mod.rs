@@ -79,6 +79,6 @@ impl Knowledge for Position {
 
     fn is_mopping_up(&self) -> bool {
         let prey = count(self, !self.turn());
-        prey <= 2 && count(self, self.turn()) >= prey + 2
+        prey <= 2 && count(self, self.turn()) > prey
     }
 }
