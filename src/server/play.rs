@@ -10,7 +10,7 @@ use axum::Json;
 use axum::routing::{get, post};
 use dufresne_book::{Finding, Position};
 use dufresne_engine::{Clock, Level, Limits, Opponent};
-use dufresne_game::{Family, Game, Notation, Side, Variant};
+use dufresne_game::{Family, Game, Side, Variant};
 use dufresne_press::{MoveView, PositionView, SceneView};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Semaphore;
@@ -142,7 +142,7 @@ struct State {
     starter: Side,
     stop: Option<Stop>,
     ending: Option<Ending>,
-    /// Why no game could have reached the start position.
+    /// What is odd about the start position.
     warnings: Vec<String>,
 }
 
@@ -154,13 +154,13 @@ struct Ply {
 }
 
 impl State {
-    fn new(contest: &Contest, notation: Notation) -> Self {
-        let history = contest.record.positions();
+    fn new(contest: &Contest, asked: &Asked) -> Self {
+        let (history, notation) = (contest.record.positions(), asked.notation());
         let plies = history.iter().zip(contest.record.moves()).map(|(before, &played)| Ply {
             number: before.move_number(),
             played: MoveView::new(before, played, notation),
         });
-        let setup = Position::from_fen(history[0].variant(), &history[0].fen());
+        let setup = asked.fen.as_ref().and_then(|fen| Position::from_fen(asked.game, fen).ok());
         let oddities = setup.map(|setup| setup.oddities).unwrap_or_default();
         Self {
             start: SceneView::new(&history[0]),
@@ -175,7 +175,7 @@ impl State {
 }
 
 async fn state(Json(played): Json<Played>) -> Reply<State> {
-    in_background(move || Ok(State::new(&played.contest()?, played.asked.notation()))).await
+    in_background(move || Ok(State::new(&played.contest()?, &played.asked))).await
 }
 
 #[derive(Deserialize)]
@@ -201,7 +201,7 @@ async fn reply(Json(Turn { played, remaining }): Json<Turn>) -> Reply<State> {
         if let Some(decision) = opponent.decide(contest.record.positions(), limits) {
             contest.follow(decision);
         }
-        Ok(State::new(&contest, played.asked.notation()))
+        Ok(State::new(&contest, &played.asked))
     })
     .await
 }

@@ -263,7 +263,7 @@ test("a bad position, a spoiled store and a lost server are each explained", asy
   const page = await open(t, `#/play?${new URLSearchParams({ game: "chess", fen: "<b>8/8" })}`);
   await page.locator(".complaint", { hasText: "This position is invalid" }).waitFor();
   await page.getByLabel("Position as a FEN").fill("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1");
-  await page.locator(".oddity", { hasText: "pawns" }).waitFor();
+  await page.locator(".oddity", { hasText: "White has too many pieces" }).waitFor();
   await page.evaluate(() => {
     const kept = { game: "chess", moves: ["Ke4"] };
     localStorage.setItem("dufresne.play", JSON.stringify({ version: 1, value: { kept } }));

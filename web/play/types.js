@@ -48,7 +48,7 @@
  * @property {Side} starter Who begins a numbered move.
  * @property {Stop | null} stop
  * @property {{ result: string, cause: string, verdict: string } | null} ending
- * @property {string[]} warnings Why no game could have reached the start position.
+ * @property {string[]} warnings What is odd about the start position.
  */
 
 export {};
