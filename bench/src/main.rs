@@ -3,6 +3,7 @@
 mod moves;
 mod programs;
 mod race;
+mod reading;
 
 use anyhow::{Result, bail};
 use pico_args::Arguments;
@@ -14,6 +15,7 @@ const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
     ("chess-perft", "", moves::chess_perft),
     ("draughts-perft", "[--dctl PROGRAM] [--mobydam PROGRAM]", moves::draughts_perft),
     ("walk", "", moves::walk),
+    ("check", "--pgn FILE", reading::check),
 ];
 
 const DEFAULT_ROUNDS: usize = 5;

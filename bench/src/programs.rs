@@ -23,7 +23,6 @@ pub fn peer(name: &str) -> Result<PathBuf> {
 }
 
 /// Builds Dufresne as its users do. `DUFRESNE_PROGRAM` names a ready build to take instead.
-#[allow(dead_code, reason = "for the benchmarks of whole commands")]
 pub fn dufresne() -> Result<PathBuf> {
     if let Some(ready) = std::env::var_os("DUFRESNE_PROGRAM") {
         return Ok(ready.into());

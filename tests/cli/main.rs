@@ -1,8 +1,11 @@
 //! The program, tried from outside: a module for each command.
 
+mod check;
+mod convert;
 mod http;
 mod moves;
 mod perft;
 mod play;
 mod sandbox;
 mod serve;
+mod show;

@@ -1,6 +1,6 @@
 //! The generator, the refusals and every notation must agree, in seeded random games.
 
-use dufresne_chess::{Letters, Position, San, Square};
+use dufresne_chess::{Letters, Move, Position, San, SanSource, Square};
 use dufresne_game::{Cell, Family, Game, Kind, Notation, Variant};
 
 fn positions(games: u64) -> impl Iterator<Item = Position> {
@@ -51,6 +51,19 @@ fn the_slow_path_allows_only_what_the_generator_lists() {
     }
 }
 
+/// A move to hand over, and what was played for it.
+struct OneMove(Option<San>, Option<Move>);
+
+impl SanSource for OneMove {
+    fn next_san(&mut self) -> Option<San> {
+        self.0.take()
+    }
+
+    fn played(&mut self, legal: Move) {
+        self.1 = Some(legal);
+    }
+}
+
 #[test]
 fn the_fast_reader_agrees_with_the_lenient_one() {
     let mut random = fastrand::Rng::with_seed(7);
@@ -74,7 +87,8 @@ fn the_fast_reader_agrees_with_the_lenient_one() {
             };
             let mut next = position;
             let lenient = position.read_move_with(text, Letters::ENGLISH).ok();
-            assert_eq!(next.play_san(san), lenient, "{text} in {position:?}");
+            let source = next.play_all(&mut { position }, OneMove(Some(san), None));
+            assert_eq!(source.1, lenient, "{text} in {position:?}");
             assert_eq!(next, lenient.map_or(position, |legal| position.after(legal)));
         }
     }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use dufresne_game::{Family, Game, GameResult, Refusal, Rule};
 
-use super::Located;
 use super::lexer::{Lexer, Token, starts_line};
 use super::numbering::Numbering;
 use super::replay::{Played, Replay};
+use super::{Located, comment};
 use crate::{Action, Finding, FindingKind, Glyph, Note, limits};
 
 /// Receives a game as it is read. `at` is an offset into the text.
@@ -147,17 +147,38 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
     }
 
     fn comment(&mut self, line: &mut Cursor<R::Board>, at: usize, text: &str, is_closed: bool) {
-        match self.lexer.text.as_bytes()[at] {
+        let lost_end = match self.lexer.text.as_bytes()[at] {
             b';' if self.is_punctuation(line, at) => return,
             b'(' if opens_move(&line.board) && text.parse() == Ok(line.board.move_number()) => {
                 return;
             }
-            _ => self.sink.note(text, at),
+            b'{' if is_closed => comment::lost_end(text),
+            b'{' => Some(text.len()),
+            _ => None,
+        };
+        let Some(end) = lost_end else { return self.sink.note(text, at) };
+        if is_closed && self.goes_on(line) {
+            let message = "This comment holds a move and a second `{`: a `}` may be missing";
+            self.report(at..at + 1, Finding::warning(FindingKind::UnclosedComment, message));
+            return self.sink.note(text, at);
         }
-        if !is_closed {
-            let message = "Unclosed comment: it has no `}`, so the moves after it are kept as text";
-            self.report(at..at + 1, Finding::error(FindingKind::UnclosedComment, message));
-            self.keep_unread(self.lexer.at, line.depth > 0);
+        self.sink.note(&text[..end], at);
+        let message = "Unclosed comment: it has no `}`, so the moves after it are kept as text";
+        self.report(at..at + 1, Finding::error(FindingKind::UnclosedComment, message));
+        self.keep_unread(at + 1 + end, line.depth > 0);
+    }
+
+    /// Whether the line of play goes on properly from here, or something branches from it.
+    fn goes_on(&self, line: &Cursor<R::Board>) -> bool {
+        let mut lexer = self.lexer;
+        match lexer.next().1 {
+            Token::Number { value, .. } => {
+                line.numbering.expects(value, line.steps)
+                    && self.next_move(&line.board, &mut lexer).is_some()
+            }
+            Token::Word(_) => self.next_move(&line.board, &mut { self.lexer }).is_some(),
+            Token::Result(_) | Token::End => false,
+            _ => true,
         }
     }
 

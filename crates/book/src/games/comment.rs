@@ -13,19 +13,13 @@ use crate::limits;
 pub(super) fn braced(rest: &str) -> (usize, Token<'_>) {
     let bytes = rest.as_bytes();
     let unclosed = |end| (end, Token::Comment { text: &rest[1..end], is_closed: false });
-    let (mut from, mut inner) = (1, Vec::new());
+    let (mut from, mut inner) = (1, 0);
     while let Some(found) = memchr3(b'}', b'{', b'\n', &bytes[from..]).map(|found| from + found) {
         from = found + 1;
         match bytes[found] {
-            b'{' => inner.push(found),
-            b'}' if inner.is_empty() && bytes[found - 1] != b'\\' => return closed(rest, found),
-            b'}' => {
-                let end = nested_end(bytes, found, inner.len().max(1));
-                // A brace after a move opens that move's comment, so this one lacks its end.
-                let follows_move = |&open: &usize| end == found && ends_with_move(&rest[1..open]);
-                let next = inner.last().copied().filter(follows_move);
-                return next.map_or_else(|| closed(rest, end), unclosed);
-            }
+            b'{' => inner += 1,
+            b'}' if inner == 0 && bytes[found - 1] != b'\\' => return closed(rest, found),
+            b'}' => return closed(rest, nested_end(bytes, found, inner.max(1))),
             _ if starts_with_tag(rest[from..].trim_start_matches([' ', '\t'])) => {
                 if !closes_next(&bytes[from..]) {
                     return unclosed(found);
@@ -66,11 +60,13 @@ fn nested_end(bytes: &[u8], mut end: usize, mut wanted: usize) -> usize {
     end
 }
 
-#[cold]
-fn ends_with_move(text: &str) -> bool {
-    let mut words = text.split_whitespace().rev().skip_while(|word| word.starts_with('$'));
-    let last = words.next().and_then(|word| word.rsplit('.').next()).unwrap_or_default();
-    last.len() <= limits::TOKEN_BYTES && looks_like_any_move(last)
+/// Where a comment's text holds a move and then a brace that is never closed. That brace may open
+/// the move's own comment, because this one lacks its end.
+pub(super) fn lost_end(text: &str) -> Option<usize> {
+    let open = text.rfind(['{', '}']).filter(|&at| text[at..].starts_with('{'))?;
+    let mut words = text[..open].split_whitespace().rev().skip_while(|word| word.starts_with('$'));
+    let last = words.next()?.rsplit('.').next()?;
+    (last.len() <= limits::TOKEN_BYTES && looks_like_any_move(last)).then_some(open)
 }
 
 /// The rest of the line, after a sign of this length.

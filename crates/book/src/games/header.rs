@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use dufresne_game::Family;
-use memchr::memchr2;
+use memchr::{memchr2, memchr3};
 
 use super::declared::{self, Declared};
 use super::lexer::{Lexer, Token, line_at};
@@ -52,6 +52,18 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
 fn skip_spaces(text: &str) -> &str {
     let text = &text[text.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count()..];
     text.strip_prefix('\u{A0}').unwrap_or(text)
+}
+
+/// A tag without spare spaces or inner quotes, and the text after it.
+#[inline(always)]
+fn read_plain_tag(text: &str) -> Option<(Tag<'_>, &str)> {
+    let text = text.strip_prefix('[')?;
+    let length = text.bytes().position(|byte| !byte.is_ascii_alphabetic()).filter(|&it| it > 0)?;
+    let (name, rest) = text.split_at_checked(length)?;
+    let quoted = rest.strip_prefix(" \"")?;
+    let (value, after) =
+        quoted.split_at_checked(memchr3(b'"', b'\n', b'\\', quoted.as_bytes())?)?;
+    Some((Tag { name, value }, after.strip_prefix("\"]")?))
 }
 
 /// A well-formed tag and the text after it. Its value may hold quotes, escaped or not.
@@ -147,6 +159,16 @@ impl<'a> Header<'a> {
             return span_of(text, moves).start;
         }
         loop {
+            // Nearly every tag is spelled by the standard, on the line below the last.
+            let start = at + usize::from(text.as_bytes().get(at) == Some(&b'\n'));
+            if let Some((tag, after)) = text.get(start..).and_then(read_plain_tag) {
+                if self.ends_before(tag, after, false) {
+                    return at;
+                }
+                self.add(tag);
+                at = text.len() - after.len();
+                continue;
+            }
             let mut lexer = Lexer::new(text, at, Family::Chess);
             let start = lexer.skip_space();
             let rest = &text[start..];
@@ -183,6 +205,7 @@ impl<'a> Header<'a> {
     }
 
     /// A game without moves is followed by tags that it has already had.
+    #[inline(always)]
     fn ends_before(&self, tag: Tag<'_>, after: &str, follows_gap: bool) -> bool {
         let repeats_first = self.tags.first().is_some_and(|first| first.name == tag.name);
         let repeats_second = || {
@@ -242,7 +265,7 @@ impl<'a> Header<'a> {
         end
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, tag: Tag<'a>) {
         self.tags.push(tag);
         let is = |name: &str| tag.name.eq_ignore_ascii_case(name);

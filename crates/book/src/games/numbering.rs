@@ -8,24 +8,25 @@ use crate::{Finding, FindingKind};
 /// The last number in a line of play. Files disagree on where counting starts and on which side
 /// is numbered, so each number is only measured against the one before.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Numbering(Option<(u32, u64)>);
+pub(super) struct Numbering(
+    /// The steps before that number less twice its value, moved up so that 0 can mean "none yet".
+    u64,
+);
 
 impl Numbering {
     #[inline(always)]
     pub(super) const fn at(value: u32, steps: u64) -> Self {
-        Self(Some((value, steps)))
+        Self(steps + 2 * (1 << u32::BITS) - 2 * value as u64)
     }
 
     pub(super) const fn has_begun(self) -> bool {
-        self.0.is_some()
+        self.0 != 0
     }
 
     /// Whether this number may stand after so many steps.
     #[inline(always)]
     pub(super) fn expects(self, value: u32, steps: u64) -> bool {
-        self.0.is_none_or(|(last, steps_then)| {
-            (2 * u64::from(value) + steps_then).abs_diff(2 * u64::from(last) + steps) <= 1
-        })
+        (Self::at(value, steps).0.wrapping_sub(self.0).wrapping_add(1) <= 2) | !self.has_begun()
     }
 }
 

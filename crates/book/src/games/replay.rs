@@ -1,10 +1,12 @@
 //! What the one reader of moves needs to know about each game.
 
-use dufresne_chess::{self as chess, Letters, San};
+use dufresne_chess::{self as chess, Letters, San, SanSource};
 use dufresne_draughts::{self as draughts, WrittenMove};
 use dufresne_game::{Family, Game, Refusal, Rule, Variant};
 
+use super::body::Sink;
 use super::lexer::{Lexer, Token};
+use super::quick::{Scanner, WINDOW, is_blank};
 use crate::{Move, Position};
 
 /// The plies that are looked at to settle an ambiguous capture, and the positions tried.
@@ -17,9 +19,14 @@ pub(super) trait Replay: Copy {
     type Board: Game<Move: Into<Move>> + Into<Position>;
     const FAMILY: Family;
 
-    /// Plays the move at the start of `bytes` if it is legal and written in the commonest way,
-    /// and gives its length. This only saves time: [`read`](Self::read) decides all else.
-    fn quick(self, board: &mut Self::Board, bytes: &[u8]) -> Option<(Played<Self>, usize)>;
+    /// Plays the scanner's moves while they are legal and written in the commonest way, and keeps
+    /// the position `before` the last. This only saves time: [`read`](Self::read) decides all else.
+    fn quick<'a, S: Sink>(
+        self,
+        board: &mut Self::Board,
+        before: &mut Self::Board,
+        scanner: Scanner<'a, S>,
+    ) -> Scanner<'a, S>;
 
     /// Reads a word as a move. `following` is the text after it.
     fn read(
@@ -55,17 +62,44 @@ pub(super) fn looks_like_any_move(word: &str) -> bool {
             && Letters::ALL.iter().any(|&letters| Chess(letters).looks_like_move(word))
 }
 
+/// A scanner's words as standard algebraic notation, and the length of the last.
+struct Sans<'a, S> {
+    scanner: Scanner<'a, S>,
+    length: usize,
+}
+
+impl<S: Sink> SanSource for Sans<'_, S> {
+    #[inline(always)]
+    fn next_san(&mut self) -> Option<San> {
+        let window = self.scanner.offer()?;
+        let (san, length) = San::scan(*window.first_chunk()?)?;
+        let mark = window[length % WINDOW];
+        self.length = length + usize::from((mark == b'+') | (mark == b'#'));
+        let after = window[self.length % WINDOW];
+        (is_blank(after) || matches!(after, b')' | b'!' | b'?' | b'{')).then_some(san)
+    }
+
+    #[inline(always)]
+    fn played(&mut self, legal: chess::Move) {
+        self.scanner.take(legal, self.length);
+    }
+}
+
 impl Replay for Chess {
     type Board = chess::Position;
     const FAMILY: Family = Family::Chess;
 
-    #[inline(always)]
-    fn quick(self, board: &mut chess::Position, bytes: &[u8]) -> Option<(chess::Move, usize)> {
-        let window: &[u8; 16] = bytes.first_chunk().filter(|_| self.0.is_english())?;
-        let (san, mut length) = San::scan(*window.first_chunk()?)?;
-        length += usize::from(matches!(window[length % 16], b'+' | b'#'));
-        let ends_word = matches!(window[length % 16], b' ' | b'\n' | b')' | b'!' | b'?');
-        ends_word.then(|| board.play_san(san))?.map(|played| (played, length))
+    #[inline]
+    fn quick<'a, S: Sink>(
+        self,
+        board: &mut chess::Position,
+        before: &mut chess::Position,
+        scanner: Scanner<'a, S>,
+    ) -> Scanner<'a, S> {
+        if !self.0.is_english() {
+            return scanner;
+        }
+        board.play_all(before, Sans { scanner, length: 0 }).scanner
     }
 
     fn read(
@@ -116,21 +150,21 @@ impl Replay for Draughts {
     type Board = draughts::Position;
     const FAMILY: Family = Family::Draughts;
 
-    #[inline]
-    fn quick(
+    fn quick<'a, S: Sink>(
         self,
         board: &mut draughts::Position,
-        bytes: &[u8],
-    ) -> Option<(draughts::Move, usize)> {
-        let is_in_move = |byte: &u8| matches!(byte, b'0'..=b'9' | b'a'..=b'h' | b'-' | b'x' | b':');
-        let (word, after) =
-            bytes.split_at(bytes.iter().take(16).take_while(|it| is_in_move(it)).count());
-        let ends_move =
-            matches!(after, [b' ' | b'\n', b'0'..=b'9' | b'a'..=b'h' | b'{' | b'(', ..]);
-        let word = str::from_utf8(word).ok().filter(|_| ends_move && !self.is_mirrored)?;
-        let [played] = board.candidates(&WrittenMove::parse(word)?)[..] else { return None };
-        *board = board.after(played);
-        Some((played, word.len()))
+        before: &mut draughts::Position,
+        mut scanner: Scanner<'a, S>,
+    ) -> Scanner<'a, S> {
+        while !self.is_mirrored
+            && let Some(word) = scanner.offer().and_then(plain_draughts_move)
+            && let Some(written) = WrittenMove::parse(word)
+            && let [played] = board.candidates(&written)[..]
+        {
+            *before = std::mem::replace(board, board.after(played));
+            scanner.take(played, word.len());
+        }
+        scanner
     }
 
     fn read(
@@ -155,6 +189,15 @@ impl Replay for Draughts {
     fn looks_like_move(self, word: &str) -> bool {
         WrittenMove::parse(word).is_some()
     }
+}
+
+/// The word at the start of the window, if nothing after it can belong to it.
+fn plain_draughts_move(window: &[u8; WINDOW]) -> Option<&str> {
+    let is_in_move = |byte: &u8| matches!(byte, b'0'..=b'9' | b'a'..=b'h' | b'-' | b'x' | b':');
+    let (word, after) = window.split_at(window.iter().position(|byte| !is_in_move(byte))?);
+    let starts_next =
+        matches!(after.trim_ascii_start(), [b'0'..=b'9' | b'a'..=b'h' | b'{' | b'(', ..]);
+    str::from_utf8(word).ok().filter(|_| starts_next)
 }
 
 /// Reads the Dutch `3228`, and the Russian `cd4` or `c:e5`, which leave out the first rank.

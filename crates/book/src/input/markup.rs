@@ -62,7 +62,11 @@ pub(super) fn strip(text: &str) -> String {
             match character {
                 '}' if !in_value => in_comment = false,
                 _ if in_comment => {}
-                '"' => in_value = !in_value,
+                '"' => {
+                    in_value = !in_value
+                        || out.ends_with('\\')
+                        || !rest[length..].trim_start().starts_with(']')
+                }
                 _ if in_value => {}
                 '{' => in_comment = true,
                 ';' | '%' if out.is_empty() || out.ends_with([' ', '\n']) => break,

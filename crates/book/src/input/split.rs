@@ -134,6 +134,8 @@ fn last_cut(bytes: &[u8], window: usize, sure: bool) -> Option<usize> {
     while let Some(line_end) = memrchr2(b'\n', b'\r', &bytes[..end]) {
         end = line_end;
         let (before, after) = bytes.split_at(line_end + 1);
+        let after =
+            &after[after.iter().take(16).take_while(|byte| b" \t".contains(byte)).count()..];
         // A closing brace would show that this is a game quoted in a comment.
         if !after[0].is_ascii_whitespace()
             && begins_game(before, after, sure)

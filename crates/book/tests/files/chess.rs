@@ -291,6 +291,7 @@ fn comments_hold_anything() {
         ("1. e4 ; to the end { 1-0\ne5", "e4 {to the end { 1-0} e5"),
         ("1. e4 {a {nested} one} e5", "e4 {a {nested} one} e5"),
         ("1. e4 {a {nested}\none} e5", "e4 {a {nested}\none} e5"),
+        ("1. e4 {not d4 {sic} e5", "e4 {not d4 {sic} e5"),
         ("1. e4 {a { alone} e5 {b}", "e4 {a { alone} e5 {b}"),
         (
             "1. e4 {see\n[Event \"x\"]\n1. d4 *\nthere} e5",
@@ -427,6 +428,11 @@ fn what_cannot_be_played_is_kept_and_the_next_game_is_read() {
         (
             "1. e4 {open\n\n[Event \"?\"]\n1. c4 {shut}",
             "e4 {open} | c4 {shut}",
+            "UnclosedComment 1:7",
+        ),
+        (
+            "1. e4 {open e5 2. Nf3 {shut} 2... Nc6 *",
+            "e4 {open e5 2. Nf3} {[%unread] {shut} 2... Nc6}",
             "UnclosedComment 1:7",
         ),
         ("1. e4 e5 1-0 2. Nf3 Nc6", "e4 e5 {2. Nf3 Nc6} 1-0", "StrayText 1:14"),

@@ -3,12 +3,14 @@
 mod algebraic;
 mod descriptive;
 mod letters;
+mod replay;
 mod san;
 mod write;
 
 use dufresne_game::{Refusal, Rule, is_dash};
 
 pub use letters::Letters;
+pub use replay::SanSource;
 pub use san::San;
 pub(crate) use write::write;
 

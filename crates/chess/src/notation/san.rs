@@ -1,20 +1,15 @@
 //! The fast path for standard algebraic notation, which is nearly all that files hold.
 
-use dufresne_game::Side;
-
-use crate::moves::Special;
-use crate::position::reach;
-use crate::sliders::{Sliders, with_sliders};
-use crate::{Bitboard, Move, Position, Role, Square, attacks};
+use crate::{Bitboard, Role, Square};
 
 /// A move in standard algebraic notation with English letters, not yet tried on a position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct San {
     /// Where the piece may come from. Empty for castling.
-    origins: Bitboard,
-    to: Square,
-    role: Role,
-    promotion: Option<Role>,
+    pub(super) origins: Bitboard,
+    pub(super) to: Square,
+    pub(super) role: Role,
+    pub(super) promotion: Option<Role>,
 }
 
 #[inline(always)]
@@ -72,61 +67,5 @@ impl San {
             at += 2;
         }
         Some((san, at + 2))
-    }
-}
-
-impl Position {
-    /// Plays the one legal move that fits. Otherwise nothing changes, and
-    /// [`read_move_with`](Self::read_move_with) can say why.
-    #[inline]
-    pub fn play_san(&mut self, san: San) -> Option<Move> {
-        with_sliders!(|sliders| {
-            let legal = self.find(sliders, san)?;
-            self.play(self.turn, legal);
-            Some(legal)
-        })
-    }
-
-    #[inline(always)]
-    fn find(&self, sliders: impl Sliders, san: San) -> Option<Move> {
-        let San { origins, to, role, promotion } = san;
-        let us: Side = self.turn;
-        if origins.is_empty() {
-            return self.attempt_castling(to.file() == 7).ok();
-        }
-        if self.side(us).contains(to) {
-            return None;
-        }
-        let (occupied, ours) = (self.occupied(), self.pieces(us, role));
-        let mut special = Special::Nothing;
-        let reaching = if role == Role::Pawn {
-            if (to.rank_for(us) == 7) != promotion.is_some() {
-                return None;
-            }
-            let is_passing = (self.en_passant == Some(to)) & !origins.contains(to);
-            special = promotion
-                .map_or(if is_passing { Special::EnPassant } else { special }, Special::Promotion);
-            let back = -attacks::pawn_steps(us).0;
-            let one = to.offset(back).bit();
-            let two = to
-                .offset(2 * back)
-                .bit()
-                .when((to.rank_for(us) == 3) & (one & occupied).is_empty());
-            (one | two).when(!occupied.contains(to))
-                | attacks::pawn(!us, to).when(occupied.contains(to) | is_passing)
-        } else if promotion.is_some() {
-            return None;
-        } else {
-            reach(sliders, to, us, role, occupied)
-        };
-
-        let mut found = None;
-        for from in reaching & ours & origins {
-            let tried = Move { from, to, role, special };
-            if self.threats_after(sliders, tried).is_empty() && found.replace(tried).is_some() {
-                return None;
-            }
-        }
-        found
     }
 }

@@ -1,0 +1,52 @@
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn main_lines_are_counted_over_all_files() {
+    let sandbox = Sandbox::new()
+        .with("a", "1. e4 (1. d4 d5) -- 2. d4 *")
+        .with("b", "[GameType \"20\"] 32-28");
+    let answer = sandbox.run(&["check", "a", "b", "--json"]).exits(0).json();
+    assert_eq!(answer, json!({"games": 2, "plies": 4, "findings": []}));
+    sandbox.run(&["check", "a", "b"]).exits(0).prints("2 games, 4 plies: 0 errors, 0 warnings");
+}
+
+#[test]
+fn a_finding_has_the_promised_fields() {
+    let sandbox = Sandbox::new().with("a.pgn", "1. d4 *\n\n1. e4 {é} e5 2. Zz9 *");
+    let answer = sandbox.run(&["check", "a.pgn", "--json"]).exits(1).json();
+    let finding = json!({
+        "severity": "error",
+        "kind": "unreadable-move",
+        "message": "Unreadable move: `Zz9` is not a move",
+        "line": 3,
+        "column": 17,
+        "section": 2,
+        "printed": "Zz9",
+        "repair": null,
+        "file": "a.pgn",
+    });
+    assert_eq!(answer, json!({"games": 2, "plies": 3, "findings": [finding]}));
+}
+
+#[test]
+fn a_message_underlines_its_text() {
+    let sandbox = Sandbox::new().with("a.pgn", "[Event 'a']\n[Site \"b\"]\n1. e4 e5 3. Nf3 *");
+    let done = sandbox.run(&["check", "a.pgn"]).exits(0).says("help: write `[Event \"a\"]`");
+    done.says("a.pgn:3:10").says("3 | 1. e4 e5 3. Nf3 *\n  |          ^^").prints("2 warnings");
+}
+
+#[test]
+fn a_file_that_cannot_be_opened_stops_the_command_before_any_json() {
+    let sandbox = Sandbox::new().with("a", "1. e4");
+    for name in ["missing.pgn", "."] {
+        assert_eq!(sandbox.run(&["check", "a", name, "--json"]).exits(2).says(name).stdout, "");
+    }
+}
+
+#[test]
+fn a_file_of_unknown_kind_is_a_finding() {
+    let done = Sandbox::new().run_with_input(&["check", "-", "--json"], b"\x89PNG\r\n").exits(1);
+    assert_eq!(done.json()["findings"][0]["kind"], "format");
+}
