@@ -13,7 +13,9 @@ mod report;
 mod serve;
 mod server;
 mod show;
+mod solve;
 mod tables;
+mod verdict;
 
 use std::io;
 use std::process::ExitCode;
@@ -48,6 +50,7 @@ enum Command {
     Show(show::Show),
     Convert(convert::Convert),
     Check(check::Check),
+    Solve(solve::Solve),
     Tables(tables::Tables),
 }
 
@@ -80,6 +83,7 @@ fn main() -> ExitCode {
         Command::Show(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Solve(command) => command.run(),
         Command::Tables(command) => command.run(),
     };
     match done {

@@ -9,3 +9,4 @@ mod play;
 mod sandbox;
 mod serve;
 mod show;
+mod solve;

@@ -29,7 +29,7 @@ mod value;
 
 use dufresne_book::Position;
 use dufresne_game::{Game, Side};
-use dufresne_tables::Tables;
+use dufresne_tables::{Answer, Tables};
 
 pub use budget::Budget;
 
@@ -109,8 +109,23 @@ pub struct Solution<M> {
     pub draw_rule_first: bool,
 }
 
-impl<M> Solution<M> {
-    fn unknown() -> Self {
+impl<G: Game> From<Answer<G>> for Solution<G::Move> {
+    fn from(answer: Answer<G>) -> Self {
+        let Answer { value, keys, line, draw_rule_first, .. } = answer;
+        let verdict = match value {
+            dufresne_tables::Value::Win(_) => Verdict::Win,
+            dufresne_tables::Value::Loss(_) => Verdict::Loss,
+            dufresne_tables::Value::Draw => Verdict::Draw,
+        };
+        let plies = value.plies().map(u32::from);
+        let shortest = plies.is_some();
+        Self { verdict, plies, shortest, keys, keys_complete: true, line, draw_rule_first }
+    }
+}
+
+/// Nothing is known.
+impl<M> Default for Solution<M> {
+    fn default() -> Self {
         Self {
             verdict: Verdict::Unknown,
             plies: None,

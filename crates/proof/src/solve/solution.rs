@@ -21,7 +21,7 @@ enum Finding {
 impl Inquiry<'_, '_> {
     /// Solves a position, or with a horizon looks only for the mover's win within it.
     pub(super) fn solve<G: Solvable>(&mut self, root: &G, horizon: u16) -> Solution<G::Move> {
-        let mut solution = Solution::unknown();
+        let mut solution = Solution::default();
         let finding = if horizon == FOREVER || root.legal_moves().is_empty() {
             self.find_winner(root)
         } else {
@@ -207,7 +207,7 @@ impl Inquiry<'_, '_> {
             keys_complete: keys.open.is_empty(),
             line: keys.found.iter().take(1).map(|&(key, _)| key).collect(),
             keys: keys.found.into_iter().map(|(key, _)| key).collect(),
-            ..Solution::unknown()
+            ..Solution::default()
         }
     }
 }

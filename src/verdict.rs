@@ -1,0 +1,181 @@
+//! Prints what the tables or the solver say of a position.
+
+use std::io::{self, Write};
+
+use dufresne_book::Finding;
+use dufresne_game::{Family, Game, Notation, Variant};
+use dufresne_proof::solve::{Solution, Verdict};
+use dufresne_tables::{Answer, Value};
+
+use crate::arguments::Writing;
+use crate::board;
+use crate::report::{self, counted};
+
+/// How to print a verdict.
+#[derive(clap::Args)]
+pub(crate) struct Printing {
+    #[command(flatten)]
+    writing: Writing,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(serde::Serialize)]
+struct Report {
+    game: Variant,
+    fen: String,
+    verdict: Verdict,
+    plies: Option<u32>,
+    shortest: bool,
+    keys: Vec<String>,
+    keys_complete: bool,
+    line: Vec<String>,
+    draw_rule_first: bool,
+    moves: Vec<Outcome>,
+    findings: Vec<Finding>,
+}
+
+/// What a move leads to, for the side that plays it.
+#[derive(serde::Serialize)]
+struct Outcome {
+    r#move: String,
+    verdict: &'static str,
+    plies: Option<u16>,
+}
+
+impl Printing {
+    /// Prints the tables' answer, with the outcome of each move.
+    pub(crate) fn answer<G: Game>(
+        &self,
+        position: &G,
+        answer: Answer<G>,
+        findings: Vec<Finding>,
+    ) -> io::Result<()> {
+        let notation = self.notation(position);
+        let outcome = |&(played, value): &(G::Move, Value)| Outcome {
+            r#move: position.write_move(played, notation),
+            verdict: value.verdict(),
+            plies: value.plies(),
+        };
+        let moves = answer.moves.iter().map(outcome).collect();
+        let report = Report::of(position, &answer.into(), notation);
+        self.print(position, &Report { moves, findings, ..report }, "")
+    }
+
+    /// Prints a solution, or `if_unknown` in place of an unknown verdict.
+    pub(crate) fn solution<G: Game>(
+        &self,
+        position: &G,
+        solution: &Solution<G::Move>,
+        findings: Vec<Finding>,
+        if_unknown: &str,
+    ) -> io::Result<()> {
+        let report = Report::of(position, solution, self.notation(position));
+        self.print(position, &Report { findings, ..report }, if_unknown)
+    }
+
+    fn notation(&self, position: &impl Game) -> Notation {
+        if self.json { Notation::STANDARD } else { self.writing.notation_for(position.variant()) }
+    }
+
+    fn print(&self, position: &impl Game, report: &Report, if_unknown: &str) -> io::Result<()> {
+        if self.json {
+            return report::json(report);
+        }
+        report::findings(None, &report.findings);
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        let mover = position.turn();
+        let winner = if report.verdict == Verdict::Win { mover } else { !mover }.title();
+        match (report.verdict, report.plies) {
+            (Verdict::Unknown, _) => writeln!(out, "{if_unknown}"),
+            (Verdict::Draw, _) => writeln!(out, "{} to move: a draw", mover.title()),
+            (_, Some(0)) => writeln!(out, "{winner} has won"),
+            (_, plies) => {
+                let bound = if report.shortest { "" } else { " or fewer" };
+                writeln!(out, "{} to move: {winner} wins{}{bound}", mover.title(), distance(plies))
+            }
+        }?;
+        if report.draw_rule_first {
+            let is_chess = report.game.family() == Family::Chess;
+            let rule = if is_chess { "The fifty-move rule" } else { "A draw rule of this game" };
+            writeln!(out, "{rule} would come first.")?;
+        }
+        if report.plies.is_some_and(|plies| plies > 0) {
+            let line = numbered(position, &report.line);
+            writeln!(out, "\n{}", board::wrap(&line).replace(GLUE, " "))?;
+        }
+        report.print_moves(&mut out)?;
+        out.flush()
+    }
+}
+
+impl Report {
+    fn of<G: Game>(position: &G, solution: &Solution<G::Move>, notation: Notation) -> Self {
+        let mut now = *position;
+        let play = |&played: &G::Move| {
+            let written = now.write_move(played, notation);
+            now = now.after(played);
+            written
+        };
+        Self {
+            game: position.variant(),
+            fen: position.fen(),
+            verdict: solution.verdict,
+            plies: solution.plies,
+            shortest: solution.shortest,
+            keys: solution.keys.iter().map(|&key| position.write_move(key, notation)).collect(),
+            keys_complete: solution.keys_complete,
+            line: solution.line.iter().map(play).collect(),
+            draw_rule_first: solution.draw_rule_first,
+            moves: Vec::new(),
+            findings: Vec::new(),
+        }
+    }
+
+    /// The outcome of each move if that is known, and otherwise the keys.
+    fn print_moves(&self, out: &mut impl Write) -> io::Result<()> {
+        if let Some(width) = self.moves.iter().map(|it| it.r#move.chars().count()).max() {
+            writeln!(out)?;
+            for Outcome { r#move, verdict, plies } in &self.moves {
+                let verb = if *verdict == "loss" { "lose" } else { verdict };
+                writeln!(out, "{move:width$}  {verb}s{}", distance(plies.map(u32::from)))?;
+            }
+        } else if self.verdict != Verdict::Loss && !self.keys.is_empty() {
+            let label = if self.keys.len() == 1 { "Key" } else { "Keys" };
+            let others = if self.keys_complete {
+                "There is no other."
+            } else {
+                "Other moves are undecided."
+            };
+            let keys = format!("{label}: {}. {others}", self.keys.join(", "));
+            writeln!(out, "\n{}", board::wrap(&keys))?;
+        }
+        Ok(())
+    }
+}
+
+/// The winner's moves, as players count them, and the plies.
+fn distance(plies: Option<u32>) -> String {
+    plies.map(u64::from).map_or_else(String::new, |plies| {
+        let moves = counted(plies.div_ceil(2), "move", "moves");
+        format!(" in {moves} ({})", counted(plies, "ply", "plies"))
+    })
+}
+
+/// Keeps a move on the same line as its number.
+const GLUE: char = '_';
+
+fn numbered<G: Game>(position: &G, line: &[String]) -> String {
+    let offset = usize::from(position.turn() != position.variant().starter());
+    let label = |(index, played): (usize, &String)| {
+        let number = position.move_number() as usize + (index + offset) / 2;
+        match (index, (index + offset) % 2) {
+            (_, 0) => format!("{number}.{GLUE}{played}"),
+            (0, _) => format!("{number}...{GLUE}{played}"),
+            _ => played.clone(),
+        }
+    };
+    line.iter().enumerate().map(label).collect::<Vec<_>>().join(" ")
+}
