@@ -24,6 +24,8 @@ pub enum Error {
     Damaged(#[from] Damage),
     #[error("cannot write {}", path.display())]
     Unwritable { path: PathBuf, source: io::Error },
+    #[error("cannot use the Syzygy tables in {}: {cause}", folder.display())]
+    Syzygy { folder: PathBuf, cause: String },
     #[error("there is not enough memory to build {0}")]
     Memory(Material),
     #[error("cannot start the threads: {0}")]

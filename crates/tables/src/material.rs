@@ -106,7 +106,7 @@ impl Material {
     /// Bare kings need no table, nor does a game of draughts that is over.
     #[inline]
     pub(crate) fn has_table(self) -> bool {
-        let [one, other] = self.forces.map(|force| force != Force::default());
+        let (one, other) = (size(self.forces[0]) > 0, size(self.forces[1]) > 0);
         if self.is_chess() { one || other } else { one && other }
     }
 
@@ -166,6 +166,7 @@ impl Material {
         found
     }
 
+    #[inline]
     pub(crate) fn with(mut self, side: usize, kind: usize) -> Self {
         self.forces[side][kind] += 1;
         self
@@ -182,11 +183,16 @@ impl Material {
     /// A small number that tells the endings of one game apart.
     #[inline]
     pub(crate) fn number(self) -> usize {
-        let [one, other] = self.forces.map(|force| match self.is_chess() {
+        let number = |force: Force| match self.is_chess() {
             true => chess::force_number(force),
-            false => usize::from(force[0] * 8 + force[1]),
-        });
-        one * 64 + other
+            false => draughts::force_number(force[0].into(), force[1].into()),
+        };
+        Self::pair_number(number(self.forces[0]), number(self.forces[1]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn pair_number(first_force: usize, second_force: usize) -> usize {
+        first_force * 64 + second_force
     }
 }
 
@@ -197,13 +203,13 @@ fn letters(variant: Variant) -> &'static str {
 
 #[inline]
 fn size(force: Force) -> u32 {
-    force.into_iter().map(u32::from).sum()
+    force.iter().map(|&count| u32::from(count)).sum()
 }
 
 /// More pieces come first, then stronger ones.
 #[inline]
 fn strength(force: Force) -> u64 {
-    force.into_iter().rev().fold(size(force).into(), |key, count| key << 8 | u64::from(count))
+    u64::from_le_bytes([force[0], force[1], force[2], force[3], force[4], size(force) as u8, 0, 0])
 }
 
 impl fmt::Display for Material {

@@ -34,12 +34,8 @@ impl Value {
     }
 
     /// `win`, `loss` or `draw`.
-    pub const fn verdict(self) -> &'static str {
-        match self {
-            Self::Win(_) => "win",
-            Self::Loss(_) => "loss",
-            Self::Draw => "draw",
-        }
+    pub fn verdict(self) -> &'static str {
+        Verdict::from(self).name()
     }
 }
 
@@ -57,6 +53,38 @@ impl Ord for Value {
 impl PartialOrd for Value {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+/// A result without its distance, for the side to move. A better one compares as greater.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Verdict {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Verdict {
+    /// As [`Value::before`].
+    #[must_use]
+    pub const fn before(self) -> Self {
+        [Self::Win, Self::Draw, Self::Loss][self as usize]
+    }
+
+    /// `win`, `loss` or `draw`.
+    pub const fn name(self) -> &'static str {
+        ["loss", "draw", "win"][self as usize]
+    }
+}
+
+impl From<Value> for Verdict {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Win(_) => Self::Win,
+            Value::Loss(_) => Self::Loss,
+            Value::Draw => Self::Draw,
+        }
     }
 }
 

@@ -27,6 +27,7 @@ impl Default for Work<'_> {
 }
 
 impl Work<'_> {
+    #[inline]
     pub(crate) fn go_on(&self) -> Result<(), Error> {
         if self.stop.load(Relaxed) { Err(Error::Stopped) } else { Ok(()) }
     }

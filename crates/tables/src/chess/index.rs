@@ -27,7 +27,6 @@ pub(super) struct Slices {
 }
 
 impl Slices {
-    #[inline]
     fn of(white: usize, black: usize) -> &'static Self {
         static ALL: [[OnceLock<Slices>; MOST + 1]; MOST + 1] =
             [const { [const { OnceLock::new() }; MOST + 1] }; MOST + 1];
@@ -90,6 +89,11 @@ pub(super) struct Layout {
 impl Layout {
     #[inline]
     pub(super) fn of(material: Material) -> Self {
+        static ALL: [OnceLock<Layout>; Material::NUMBERS] = [const { OnceLock::new() }; _];
+        *ALL[material.number()].get_or_init(|| Self::new(material))
+    }
+
+    fn new(material: Material) -> Self {
         let forces = material.filed().forces;
         let (mut row, mut count) = (Row { white_king: 0, pieces: [Piece::NONE; MOST] }, 0);
         for (&side, force) in Side::ALL.iter().zip(forces) {
@@ -137,6 +141,7 @@ impl Layout {
         }
     }
 
+    #[inline]
     pub(super) fn row(&self, number: usize) -> Row {
         let (plane, planes) = (number / self.rows_in_plane(), self.planes_in_slice());
         self.row_in_plane(

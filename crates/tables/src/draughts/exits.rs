@@ -1,10 +1,14 @@
-//! The moves that leave a slice: captures, and the steps of men.
+//! Where the moves that leave a slice lead: captures, and the steps of men.
+//!
+//! Here the board is seen by the side that moves next, so the mover plays down it and its pieces
+//! come second in a [`Placement`].
 
-use dufresne_draughts::{Direction, Position, Square};
-use dufresne_game::{Game, Side, Variant};
+use dufresne_draughts::{Direction, Square};
+use dufresne_game::{Side, Variant};
 
-use super::index::{Board, Layout, Placement};
-use crate::sources::Source;
+use super::board::{Board, Diagonals};
+use super::index::{Layout, Placement};
+use crate::sources::{self, Source};
 use crate::store::Shared;
 use crate::value::Code;
 use crate::{Error, Material, Tables};
@@ -19,26 +23,80 @@ pub(super) struct Half<'a> {
 pub(super) struct Exits<'a> {
     pub(super) variant: Variant,
     pub(super) board: Board,
+    pub(super) diagonals: Diagonals,
     /// The same entries twice if the sides are equal.
     pub(super) halves: [Half<'a>; 2],
     /// The other endings, by their numbers.
     sequels: Vec<Option<Box<(Layout, Source<'a>)>>>,
 }
 
-/// A man's step that does not crown it, in one slice. Squares are as the other side sees them.
+/// A slice of another ending.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct Sequel<'a> {
+    layout: &'a Layout,
+    source: &'a Source<'a>,
+    start: usize,
+    open: u64,
+}
+
+impl Sequel<'_> {
+    #[inline(always)]
+    pub(super) fn get(&self, kings: [u64; 2]) -> Code {
+        self.source.get(self.start + self.layout.within_slice(kings, self.open))
+    }
+}
+
+/// A man's step that does not crown it.
+struct Step<'a> {
     to: u64,
     open: u64,
-    slice_start: usize,
+    slice: &'a [Shared],
 }
 
 /// The steps that the mover's men have in one slice, if no king is in the way.
 #[derive(Default)]
-pub(super) struct Steps {
-    plain: Vec<Step>,
-    /// The square of each crowning and the men that remain, as the other side sees them.
-    crowning: Vec<(u64, [u64; 2])>,
+pub(super) struct Steps<'a> {
+    plain: Vec<Step<'a>>,
+    crowning: Vec<(u64, Sequel<'a>)>,
+}
+
+impl<'a> Steps<'a> {
+    #[inline(always)]
+    pub(super) fn list(&mut self, exits: &'a Exits, next: &Half<'a>, men: [u64; 2]) {
+        let (board, kings) = (exits.board, next.layout.kings);
+        self.plain.clear();
+        self.crowning.clear();
+        for from in Square::each(men[1]).map(Square::bit) {
+            for direction in Direction::forwards(Side::Black) {
+                let to = direction.step(from) & board.squares & !men[0] & !men[1];
+                let men = [men[0], men[1] ^ from | to & board.for_men[1]];
+                if to & board.for_men[1] != 0 {
+                    let slice = &next.entries[next.layout.slice_start(men)..];
+                    self.plain.push(Step { to, open: board.squares ^ men[0] ^ men[1], slice });
+                } else if to != 0 {
+                    self.crowning
+                        .extend(exits.sequel(men, [kings[0], kings[1] + 1]).map(|it| (to, it)));
+                }
+            }
+        }
+    }
+
+    /// The least code that a step leads to.
+    #[inline(always)]
+    pub(super) fn best(&self, next: &Layout, kings: [u64; 2]) -> Code {
+        let (mut best, in_the_way) = (Code::NO_MOVE, kings[0] | kings[1]);
+        for step in &self.plain {
+            if step.to & in_the_way == 0 {
+                best = best.min(step.slice[next.within_slice(kings, step.open)].get());
+            }
+        }
+        for (to, sequel) in &self.crowning {
+            if to & in_the_way == 0 {
+                best = best.min(sequel.get([kings[0], kings[1] | to]));
+            }
+        }
+        best
+    }
 }
 
 impl<'a> Exits<'a> {
@@ -47,71 +105,37 @@ impl<'a> Exits<'a> {
         material: Material,
         entries: &'a [Shared],
     ) -> Result<Self, Error> {
-        let mut sequels = Vec::from_iter((0..Material::NUMBERS).map(|_| None));
-        for half in material.with_sequels().into_iter().skip(1).flat_map(Material::halves) {
-            sequels[half.number()] = Some(Box::new((Layout::of(half), Source::new(tables, half)?)));
-        }
+        let with_layout = |half, source| Box::new((Layout::of(half), source));
+        let sequels = sources::by_number(tables, &material.with_sequels()[1..], with_layout)?;
         let (first, second) = entries.split_at(material.entries());
         let second = if second.is_empty() { first } else { second };
         let halves = [(material, first), (material.swapped(), second)]
             .map(|(half, entries)| Half { layout: Layout::of(half), entries });
-        Ok(Self { variant: material.variant, board: Board::of(material.variant), halves, sequels })
+        let variant = material.variant;
+        Ok(Self {
+            variant,
+            board: Board::of(variant),
+            diagonals: Diagonals::of(variant),
+            halves,
+            sequels,
+        })
     }
 
-    pub(super) fn list_steps(&self, mover: usize, men: [u64; 2], steps: &mut Steps) {
-        let board = self.board;
-        steps.plain.clear();
-        steps.crowning.clear();
-        for from in Square::each(men[0]).map(Square::bit) {
-            let ahead = Direction::forwards(Side::White).map(|direction| direction.step(from));
-            for to in ahead.into_iter().filter(|to| to & board.squares & !men[0] & !men[1] != 0) {
-                let moved = men[0] ^ from | to & board.for_men[0];
-                let after = [board.turned(men[1]), board.turned(moved)];
-                if to & board.for_men[0] == 0 {
-                    steps.crowning.push((board.turned(to), after));
-                } else {
-                    let slice_start = self.halves[1 - mover].layout.slice_start(after);
-                    let open = board.squares ^ after[0] ^ after[1];
-                    steps.plain.push(Step { to: board.turned(to), open, slice_start });
-                }
-            }
-        }
-    }
-
-    /// The least code that a man's step leads to. `kings` are as the other side sees them.
+    /// The slice with these men and so many kings. There is none if the last piece was taken.
     #[inline(always)]
-    pub(super) fn best_step(&self, mover: usize, steps: &Steps, kings: [u64; 2]) -> Code {
-        let (next, in_the_way) = (&self.halves[1 - mover], kings[0] | kings[1]);
-        let mut best = Code::NO_MOVE;
-        for step in &steps.plain {
-            if step.to & in_the_way == 0 {
-                let index = step.slice_start + next.layout.within_slice(kings, step.open);
-                best = best.min(next.entries[index].get());
-            }
-        }
-        for &(to, men) in &steps.crowning {
-            if to & in_the_way == 0 {
-                best = best.min(self.sequel(Placement { men, kings: [kings[0], kings[1] | to] }));
-            }
-        }
-        best
+    pub(super) fn sequel(&self, men: [u64; 2], kings: [u32; 2]) -> Option<Sequel<'_>> {
+        let number = |side: usize| super::force_number(men[side].count_ones(), kings[side]);
+        let (layout, source) =
+            self.sequels[Material::pair_number(number(0), number(1))].as_deref()?;
+        let open = self.board.squares ^ men[0] ^ men[1];
+        Some(Sequel { layout, source, start: layout.slice_start(men), open })
     }
 
-    /// The least code that a capture leads to, in a position that has one.
+    /// The entry of a position that a capture has reached.
     #[inline(always)]
-    pub(super) fn best_capture(&self, position: &Position) -> Code {
-        let mut best = Code::NO_MOVE;
-        for &capture in position.legal_moves().iter() {
-            best = best.min(self.sequel(Placement::of(&position.after(capture))));
-        }
-        best
-    }
-
-    #[inline(always)]
-    fn sequel(&self, placement: Placement) -> Code {
-        match self.sequels[placement.material(Variant::German).number()].as_deref() {
-            Some((layout, source)) => source.get(layout.index(placement)),
-            // The last piece was taken.
+    pub(super) fn after_capture(&self, Placement { men, kings }: Placement) -> Code {
+        match self.sequel(men, [kings[0].count_ones(), kings[1].count_ones()]) {
+            Some(sequel) => sequel.get(kings),
             None => Code::ending_in(0),
         }
     }

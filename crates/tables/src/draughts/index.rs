@@ -6,8 +6,9 @@
 //! share a square is there a hole.
 
 use dufresne_draughts::{Position, Square};
-use dufresne_game::{Cell, Game, Side, Variant};
+use dufresne_game::{Game, Side, Variant};
 
+use super::board::Board;
 use crate::Material;
 
 /// The most pieces of one kind, and room to spare.
@@ -74,42 +75,40 @@ pub(super) fn sets(count: u32, open: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-/// The squares of one size of board.
-#[derive(Clone, Copy)]
-pub(super) struct Board {
-    pub(super) size: u8,
-    pub(super) squares: u64,
-    /// Where the mover's men may stand, and where the other side's may.
-    pub(super) for_men: [u64; 2],
+/// The ranks of the sets that have one square more than `rest`.
+pub(super) struct Ranks {
+    rest: u64,
+    open: u64,
+    /// The share of `rest` in the rank, by how many of its squares lie below the new one, if
+    /// `base` is added.
+    shares: [u32; MOST],
+    base: u32,
 }
 
-impl Board {
+impl Ranks {
     #[inline(always)]
-    pub(super) const fn of(variant: Variant) -> Self {
-        if variant.board_size() == 8 { const { Self::new(8) } } else { const { Self::new(10) } }
-    }
-
-    const fn new(size: u8) -> Self {
-        let (mut for_men, mut place) = ([0; 2], 0);
-        while place < size * size {
-            let cell = Cell::new(place % size, place / size);
-            if let Some(square) = Square::from_cell(cell, size) {
-                for_men[0] |= if cell.rank < size - 1 { square.bit() } else { 0 };
-                for_men[1] |= if cell.rank > 0 { square.bit() } else { 0 };
-            }
-            place += 1;
+    pub(super) fn of(rest: u64, open: u64) -> Self {
+        let (mut shares, mut share, mut base, mut count) = ([0; MOST], 0u32, 0, 0);
+        for square in Square::each(rest) {
+            count += 1;
+            let place = (open & (square.bit() - 1)).count_ones();
+            let (stays, rises) = (choose(place, count) as u32, choose(place, count + 1) as u32);
+            share = share.wrapping_add(stays).wrapping_sub(rises);
+            shares[count as usize % MOST] = share;
+            base += rises;
         }
-        Self { size, squares: for_men[0] | for_men[1], for_men }
+        Self { rest, open, shares, base }
     }
 
-    /// The same squares seen from the other side.
     #[inline(always)]
-    pub(super) const fn turned(self, squares: u64) -> u64 {
-        squares.reverse_bits() >> self.squares.leading_zeros()
+    pub(super) fn with(&self, square: u64) -> usize {
+        let below = (self.rest & (square - 1)).count_ones();
+        let share = self.shares[below as usize % MOST].wrapping_add(self.base);
+        share as usize + choose((self.open & (square - 1)).count_ones(), below + 1)
     }
 }
 
-/// The pieces as the mover sees them, playing up the board. The mover's come first.
+/// The pieces of the side that plays up the board, and then those of the other.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     pub(super) men: [u64; 2],
@@ -118,31 +117,43 @@ pub(super) struct Placement {
 
 impl Placement {
     #[inline(always)]
-    pub(super) fn of(position: &Position) -> Self {
-        let (men, kings) = (|side| position.men(side), |side| position.kings(side));
-        let sides = [Side::White, Side::Black];
-        let from_white = Self { men: sides.map(men), kings: sides.map(kings) };
-        match position.turn() {
-            Side::White => from_white,
-            Side::Black => from_white.passed(Board::of(position.variant())),
-        }
-    }
-
-    /// The same pieces as the other side sees them.
-    #[inline(always)]
-    pub(super) fn passed(self, board: Board) -> Self {
-        let Self { men, kings } = self;
+    pub(super) fn from_white(position: &Position) -> Self {
         Self {
-            men: [board.turned(men[1]), board.turned(men[0])],
-            kings: [board.turned(kings[1]), board.turned(kings[0])],
+            men: [position.men(Side::White), position.men(Side::Black)],
+            kings: [position.kings(Side::White), position.kings(Side::Black)],
+        }
+    }
+
+    /// The pieces as the side to move sees them.
+    #[inline(always)]
+    pub(super) fn from_mover(position: &Position) -> Self {
+        let (Self { men, kings }, board) =
+            (Self::from_white(position), Board::of(position.variant()));
+        match position.turn() {
+            Side::White => Self { men, kings },
+            Side::Black => Self {
+                men: [board.turned(men[1]), board.turned(men[0])],
+                kings: [board.turned(kings[1]), board.turned(kings[0])],
+            },
         }
     }
 
     #[inline(always)]
-    pub(super) fn position(self, variant: Variant) -> Option<Position> {
+    pub(super) fn pieces(self, side: usize) -> u64 {
+        self.men[side] | self.kings[side]
+    }
+
+    /// The same without some pieces of the first side.
+    #[inline(always)]
+    pub(super) fn without(self, victims: u64) -> Self {
         let Self { men, kings } = self;
-        let (white, black) = (men[0] | kings[0], men[1] | kings[1]);
-        Position::from_bitboards(variant, Side::White, white, black, kings[0] | kings[1])
+        Self { men: [men[0] & !victims, men[1]], kings: [kings[0] & !victims, kings[1]] }
+    }
+
+    #[inline(always)]
+    pub(super) fn position(self, variant: Variant, turn: Side) -> Option<Position> {
+        let kings = self.kings[0] | self.kings[1];
+        Position::from_bitboards(variant, turn, self.pieces(0), self.pieces(1), kings)
     }
 
     #[inline(always)]
@@ -172,8 +183,11 @@ impl Layout {
     #[inline(always)]
     pub(super) fn of(material: Material) -> Self {
         let board = Board::of(material.variant);
-        let [men, kings] = [0, 1].map(|kind| material.forces.map(|force| u32::from(force[kind])));
-        let men_sets = men.map(|count| choose(board.for_men[0].count_ones(), count));
+        let [own, other] = material.forces;
+        let men: [u32; 2] = [own[0].into(), other[0].into()];
+        let kings: [u32; 2] = [own[1].into(), other[1].into()];
+        let for_men = board.for_men[0].count_ones();
+        let men_sets = [choose(for_men, men[0]), choose(for_men, men[1])];
         let open = board.squares.count_ones() - men[0] - men[1];
         let row = choose(open - kings[1], kings[0]);
         Self { board, men, kings, men_sets, row, slice: choose(open, kings[1]) * row }

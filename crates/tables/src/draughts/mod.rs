@@ -1,18 +1,24 @@
 //! Draughts endings.
 
+mod board;
+mod captures;
 mod exits;
 mod index;
 mod slice;
 
-use dufresne_draughts::Position;
+use std::sync::Mutex;
+
+use dufresne_draughts::{Position, Square};
 use dufresne_game::{Game, Side};
 use rayon::prelude::*;
 
+use self::board::Board;
 use self::exits::Exits;
-use self::index::{Board, Layout, Placement, sets};
+use self::index::{Layout, Placement, sets};
+use self::slice::Solver;
 use crate::endgame::Indexed;
 use crate::store::Shared;
-use crate::work::Meter;
+use crate::work::{Meter, quickly};
 use crate::{Endgame, Error, Material, Tables, Value};
 
 /// A thread takes slices with about this many entries at a time.
@@ -20,6 +26,12 @@ const BATCH: usize = 1 << 14;
 
 pub(crate) fn entries(material: Material) -> usize {
     Layout::of(material).entries()
+}
+
+/// A different number below 64 for each force.
+#[inline(always)]
+pub(crate) fn force_number(men: u32, kings: u32) -> usize {
+    (men * 8 + kings) as usize
 }
 
 /// Fills in an ending. A man never steps back, so the positions with the same men form a slice
@@ -43,23 +55,38 @@ pub(crate) fn solve(
             }
         }
     }
-    let solved = waves.iter().map(Vec::len).sum::<usize>() * 2 * slice;
+    let (mut solved, mut solvers) = (0, Vec::new());
+    solvers.resize_with(rayon::current_num_threads(), || Solver::new(&exits, meter.work));
     for wave in waves {
-        wave.par_chunks(BATCH.div_ceil(slice)).try_for_each_init(
-            Default::default,
-            |room, batch| {
-                batch.iter().try_for_each(|&men| slice::solve(&exits, men, room, meter))?;
+        let batches = Mutex::new(wave.chunks(BATCH.div_ceil(slice)));
+        let next_batch = || batches.lock().ok()?.next();
+        solvers.par_iter_mut().with_max_len(1).try_for_each(|solver| {
+            std::iter::from_fn(next_batch).try_for_each(|batch| {
+                batch.iter().try_for_each(|&men| solver.solve(men))?;
                 meter.advance(batch.len() * 2 * slice)
-            },
-        )?;
+            })
+        })?;
+        solved += wave.len() * 2 * slice;
     }
     meter.advance(entries.len().saturating_sub(solved))
 }
 
 fn rows_to_go(board: Board, men: u64) -> usize {
-    let rows =
-        dufresne_draughts::Square::each(men).map(|man| board.size - 1 - man.cell(board.size).rank);
+    let rows = Square::each(men).map(|man| board.size - 1 - man.cell(board.size).rank);
     rows.map(usize::from).sum()
+}
+
+/// No table has room for too many pieces, or for a man on the row where it is crowned.
+#[inline(always)]
+fn locate(position: &Position) -> Option<(Material, usize)> {
+    let (placement, variant) = (Placement::from_mover(position), position.variant());
+    let for_men = Board::of(variant).for_men;
+    let uncrowned = placement.men[0] & !for_men[0] | placement.men[1] & !for_men[1];
+    if uncrowned != 0 || position.piece_count() > Material::most_pieces(variant) {
+        return None;
+    }
+    let material = placement.material(variant);
+    Some((material, Layout::of(material).index(placement)))
 }
 
 impl Endgame for Position {
@@ -70,27 +97,25 @@ impl Endgame for Position {
 
     fn material(&self) -> Option<Material> {
         let fits = self.piece_count() <= Material::most_pieces(self.variant());
-        fits.then(|| Placement::of(self).material(self.variant()))
+        fits.then(|| Placement::from_mover(self).material(self.variant()))
     }
 }
 
 impl Indexed for Position {
     #[inline]
     fn look_up(&self, read: &impl Fn(Material, usize) -> Option<Value>) -> Option<Value> {
-        let (placement, board) = (Placement::of(self), Board::of(self.variant()));
-        let material = placement.material(self.variant());
-        if !material.has_table() {
+        if self.pieces(Side::White) == 0 || self.pieces(Side::Black) == 0 {
             return Some(if self.legal_moves().is_empty() {
                 Value::Loss(0)
             } else {
                 Value::Win(1)
             });
         }
-        let uncrowned = placement.men[0] & !board.for_men[0] | placement.men[1] & !board.for_men[1];
-        if uncrowned != 0 || material.pieces() > Material::most_pieces(self.variant()) {
-            return None;
-        }
-        read(material, Layout::of(material).index(placement))
+        let (material, index) = quickly(
+            #[inline(always)]
+            || locate(self),
+        )?;
+        read(material, index)
     }
 
     fn without_moves(&self) -> Value {
@@ -98,6 +123,6 @@ impl Indexed for Position {
     }
 
     fn at(material: Material, index: usize) -> Option<Self> {
-        Layout::of(material).placement(index)?.position(material.variant)
+        Layout::of(material).placement(index)?.position(material.variant, Side::White)
     }
 }

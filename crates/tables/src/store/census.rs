@@ -23,8 +23,8 @@ impl Census {
             let (mut counts, mut longest) = ([0; 3], (Code::NO_MOVE, 0));
             for (start, row) in (number * PAGE..).step_by(ROW).zip(page.chunks(ROW)) {
                 let above = |floor| row.iter().map(|&code| u16::from(code > floor)).sum::<u16>();
-                let [wins, unbeaten, all] =
-                    [Code::DRAW, Code(Code::DRAW.0 - 1), Code::HOLE].map(above);
+                let (wins, all) = (above(Code::DRAW), above(Code::HOLE));
+                let unbeaten = above(Code(Code::DRAW.0 - 1));
                 let images =
                     if material.is_chess() && all > 0 { chess::images(material, start) } else { 1 };
                 for (count, here) in counts.iter_mut().zip([wins, unbeaten - wins, all - unbeaten])

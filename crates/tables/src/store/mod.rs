@@ -2,7 +2,7 @@
 //!
 //! | Bytes | Hold |
 //! |---|---|
-//! | 8, 8 | `DUFTABLE` and the format's version |
+//! | 8, 8 | `DUFRESNE` and the format's version |
 //! | 32 | the game and the ending, such as `chess KQvKR`, padded with spaces |
 //! | 32, 32 | the [`Census`] with each side to move |
 //! | 8 + 8 a page | where the page ends, and its CRC-32 |
@@ -28,7 +28,7 @@ pub(crate) use self::page::PAGE;
 use crate::value::Code;
 use crate::{Damage, Material};
 
-const MAGIC: &[u8; 8] = b"DUFTABLE";
+const MAGIC: &[u8; 8] = b"DUFRESNE";
 const VERSION: u64 = 1;
 /// Where the parts of the header start, in words of 8 bytes.
 const NAME: usize = 2;

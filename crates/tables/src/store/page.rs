@@ -7,14 +7,14 @@
 //! |---|---|
 //! | 2, 2 | the commonest value, and the number of different tokens |
 //! | 2 a token | the token times 16, plus the length of its code |
-//! | 4 + 32 a group | where 32 blocks start, and the length of each in pairs of bytes |
+//! | 4 + 32 a group | where 32 blocks start, and the length of each |
 //! | the rest | the blocks, then 8 zeroes; a block of only the commonest value is empty |
 
 use super::huffman::{self, LONGEST};
 use crate::value::Code;
 
 pub(crate) const PAGE: usize = 1 << 20;
-const BLOCK: usize = 256;
+const BLOCK: usize = 128;
 const GROUP: usize = 32;
 const GROUP_BYTES: usize = 4 + GROUP;
 
@@ -54,7 +54,7 @@ pub(super) fn compress(entries: &[Code]) -> Vec<u8> {
             page[group..group + 4].copy_from_slice(&(start as u32).to_le_bytes());
         }
         write_block(&tokens[first..end], &codes, &mut page);
-        page[group + 4 + block % GROUP] = ((page.len() - start) / 2) as u8;
+        page[group + 4 + block % GROUP] = (page.len() - start) as u8;
         first = end;
     }
     page.extend([0; 8]);
@@ -113,7 +113,7 @@ fn write_block(tokens: &[u16], codes: &[(u16, u8)], page: &mut Vec<u8>) {
         bytes[len..len + 8].copy_from_slice(&pending.to_le_bytes());
         (pending, len, bits) = (pending >> (bits / 8 * 8), len + bits / 8, bits % 8);
     }
-    page.extend(&bytes[..(len * 8 + bits).div_ceil(16) * 2]);
+    page.extend(&bytes[..len + bits.div_ceil(8)]);
 }
 
 /// What the next bits of a block mean.
@@ -199,7 +199,7 @@ impl Decoder {
         let is_before = |other: usize| usize::from(other < block % GROUP);
         let skipped: usize = (0..GROUP).map(|it| usize::from(lengths[it]) * is_before(it)).sum();
         let start = u32::from_le_bytes([start[0], start[1], start[2], start[3]]) as usize;
-        let (mut bit, mut reached, mut code) = ((start + 2 * skipped) * 8, 0, self.common);
+        let (mut bit, mut reached, mut code) = ((start + skipped) * 8, 0, self.common);
         loop {
             let word = page.get(bit / 8..).and_then(<[u8]>::first_chunk);
             let mut ahead = word.map_or(0, |&word| u64::from_le_bytes(word)) >> (bit % 8);
