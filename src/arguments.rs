@@ -88,7 +88,7 @@ impl Reading {
         let mut options = Options::default();
         (options.game, options.encoding) = (self.game, self.encoding);
         options.threads = self.threads.count();
-        options
+        dufresne_proof::proofread::repairing(options)
     }
 }
 

@@ -1,21 +1,25 @@
 //! `dufresne check`
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use dufresne_book::{Finding, Severity};
+use anyhow::{Context, bail, ensure};
+use dufresne_book::{Finding, Input, Severity};
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::arguments::Reading;
 use crate::files;
+use crate::proofread::{self, Tally};
 use crate::report::{self, Status, counted};
 
 /// Replay every move of some files, and report what is wrong
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dufresne check games.pgn match.pdn
-  dufresne check --json archive.pgn.zst")]
+  dufresne check --json archive.pgn.zst
+  dufresne check --deep problems.pdn
+  dufresne check book.txt --fix -o corrected.txt")]
 pub(crate) struct Check {
     /// Files of any format that Dufresne reads, or - for standard input
     #[arg(value_name = "FILE", required = true)]
@@ -23,6 +27,22 @@ pub(crate) struct Check {
 
     #[command(flatten)]
     reading: Reading,
+
+    /// Also check the moves within notes, and test claims such as "wins" with the solver
+    #[arg(long)]
+    deep: bool,
+
+    /// How many positions --deep may search for each claim
+    #[arg(long, value_name = "N", default_value_t = 300_000, requires = "deep")]
+    nodes: u64,
+
+    /// Write a copy of the file with each finding's likeliest repair
+    #[arg(long, requires = "output")]
+    fix: bool,
+
+    /// Where --fix writes its copy, or - for standard output
+    #[arg(short, long, value_name = "OUT", requires = "fix")]
+    output: Option<PathBuf>,
 
     /// Print JSON
     #[arg(long)]
@@ -46,6 +66,12 @@ struct Totals {
 }
 
 impl Check {
+    fn original(&self, copy: &Path) -> anyhow::Result<Vec<u8>> {
+        let [path] = &self.files[..] else { bail!("--fix takes one file at a time") };
+        ensure!(!(self.json && files::is_standard(copy)), "--json and -o - cannot share standard output");
+        proofread::original(path, copy)
+    }
+
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         // A missing file must stop the command before half an object is printed. A pipe cannot be opened twice.
         for path in
@@ -53,17 +79,26 @@ impl Check {
         {
             files::open(path)?;
         }
-        let (mut out, mut totals) = (BufWriter::new(io::stdout().lock()), Totals::default());
+        let original = self.output.as_ref().map(|copy| self.original(copy)).transpose()?;
+        let is_piped = self.output.as_deref().is_some_and(files::is_standard);
+        let out: Box<dyn Write> = if is_piped { Box::new(io::stderr()) } else { Box::new(io::stdout().lock()) };
+        let (mut out, mut totals) = (BufWriter::new(out), Totals::default());
+        let (options, mut claims, mut kept) = (self.reading.options(), Tally::default(), Vec::new());
         // The findings come first, so that they need not be held until the counts are known.
         if self.json {
             write!(out, "{{\"findings\":[")?;
         }
         for path in &self.files {
-            let ((input, bar), file) = (files::open(path)?, files::name(path));
-            let done = dufresne_book::check(input, &self.reading.options(), |batch| {
-                totals.games += batch.games;
-                totals.plies += batch.plies;
-                for finding in &batch.findings {
+            let (input, bar) = match &original {
+                Some(bytes) => (Input::Bytes(bytes), ProgressBar::hidden()),
+                None => files::open(path)?,
+            };
+            let file = files::name(path);
+            let mut each = |games: u64, plies: u64, findings: &[Finding]| {
+kept.extend(findings.iter().filter(|it| self.fix && it.repair.is_some()).cloned());
+                totals.games += games;
+                totals.plies += plies;
+                for finding in findings {
                     if self.json {
                         out.write_all(if totals.findings > 0 { b"," } else { b"" })?;
                         serde_json::to_writer(&mut out, &InFile { finding, file: &file })?;
@@ -72,21 +107,44 @@ impl Check {
                     totals.errors += u64::from(finding.is_error());
                     totals.warnings += u64::from(finding.severity == Severity::Warning);
                 }
-                if !self.json && !batch.findings.is_empty() {
-                    bar.suspend(|| report::findings(Some(&file), &batch.findings));
+                if !self.json && !findings.is_empty() {
+                    bar.suspend(|| report::findings(Some(&file), findings));
                 }
                 Ok(())
-            });
+            };
+            let done = match self.deep {
+                true => proofread::check_deeply(input, &options, self.nodes, &mut claims, each),
+                false => dufresne_book::check(input, &options, |it| each(it.games, it.plies, &it.findings)),
+            };
             done.with_context(|| format!("cannot check {file}"))?;
         }
         let Totals { games, plies, errors, warnings, .. } = totals;
+        let mut repairs = None;
+        if let (Some(original), Some(path)) = (&original, &self.output) {
+            let (copy, made) = proofread::copy(original, &kept, &options)?;
+            proofread::write_copy(path, &copy)?;
+            repairs = Some(made);
+        }
         if self.json {
-            writeln!(out, "],\"games\":{games},\"plies\":{plies}}}")?;
+            write!(out, "],\"games\":{games},\"plies\":{plies}")?;
+            if self.deep {
+                write!(out, ",\"claims\":{}", serde_json::to_string(&claims)?)?;
+            }
+            if let Some(made) = repairs {
+                write!(out, ",\"repairs\":{made}")?;
+            }
+            writeln!(out, "}}")?;
         } else {
             let (games, plies) = (counted(games, "game", "games"), counted(plies, "ply", "plies"));
             let (errors, warnings) =
                 (counted(errors, "error", "errors"), counted(warnings, "warning", "warnings"));
             writeln!(out, "{games}, {plies}: {errors}, {warnings}")?;
+            if self.deep {
+                writeln!(out, "{claims}")?;
+            }
+            if let Some(made) = repairs {
+                writeln!(out, "The copy has {}", counted(made as u64, "repair", "repairs"))?;
+            }
         }
         out.flush()?;
         Ok(if errors > 0 { Status::InputHasErrors } else { Status::Done })

@@ -9,6 +9,7 @@ mod files;
 mod moves;
 mod perft;
 mod play;
+mod proofread;
 mod report;
 mod serve;
 mod server;

@@ -116,7 +116,7 @@ async fn open(
         status => Failure::new(status, rejection.body_text()),
     })?;
     in_background(move || {
-        let reading = dufresne_book::read(&bytes, &Options::default());
+        let reading = dufresne_book::read(&bytes, &dufresne_proof::proofread::repairing(Options::default()));
         if reading.book.sections.is_empty() {
             let failure =
                 Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "Nothing in it could be read.");

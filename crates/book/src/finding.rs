@@ -227,7 +227,7 @@ impl Finding {
 
     /// The warning for a result that a game's last position rules out.
     pub(crate) fn wrong_result<G: Game>(last: &G, result: GameResult) -> Option<Self> {
-        let outcome = G::standing(&[*last]).outcome.filter(|_| last.legal_moves().is_empty())?;
+        let outcome = last.legal_moves().is_empty().then(|| G::standing(&[*last]))?.outcome?;
         let verdict = outcome
             .result
             .winner()

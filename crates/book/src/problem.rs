@@ -35,11 +35,14 @@ pub enum Goal {
     Mate(u32),
 }
 
-impl Section {
-    /// The problem that this section sets, if it is one.
-    pub fn problem(&self) -> Option<Problem<'_>> {
-        let number = self.tags.get(NUMBER)?.parse().ok()?;
-        let stipulation = self.tags.get(STIPULATION).unwrap_or_default();
+impl Goal {
+    /// Reads a text that begins by setting a task, such as "Black mates in two", and gives the
+    /// side too if it is named.
+    pub fn read(text: &str) -> Option<(Option<Side>, Self)> {
+        crate::text::stipulation(text).map(Self::of)
+    }
+
+    fn of(stipulation: &str) -> (Option<Side>, Self) {
         let lower = stipulation.to_lowercase();
         let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).collect();
         let named = words.iter().find_map(|word| word.parse::<Side>().ok());
@@ -49,6 +52,16 @@ impl Section {
             _ if words.iter().any(|word| word.starts_with("draw")) => Goal::Draw,
             _ => Goal::Win,
         };
+        (named, goal)
+    }
+}
+
+impl Section {
+    /// The problem that this section sets, if it is one.
+    pub fn problem(&self) -> Option<Problem<'_>> {
+        let number = self.tags.get(NUMBER)?.parse().ok()?;
+        let stipulation = self.tags.get(STIPULATION).unwrap_or_default();
+        let (named, goal) = Goal::of(stipulation);
         let (composer, side) = (self.tags.known(COMPOSER), named.unwrap_or(Side::White));
         Some(Problem { number, composer, stipulation, side, goal })
     }

@@ -43,11 +43,12 @@ pub struct Batch<T> {
     pub games: u64,
     /// The plies of their main lines, null moves included.
     pub plies: u64,
+    pub(crate) problems: Vec<crate::repeats::Print>,
 }
 
 impl<T> Default for Batch<T> {
     fn default() -> Self {
-        Self { sections: Vec::new(), findings: Vec::new(), games: 0, plies: 0 }
+        Self { sections: Vec::new(), findings: Vec::new(), games: 0, plies: 0, problems: Vec::new() }
     }
 }
 
@@ -69,6 +70,11 @@ pub fn read(bytes: &[u8], options: &Options) -> Reading {
     findings
         .extend(done.err().map(|cause| Finding::error(FindingKind::Damaged, cause.to_string())));
     Reading { book: Book::new(sections), findings }
+}
+
+/// The text that findings count their lines and columns in, unless the file is packed or binary.
+pub fn source_text(bytes: &[u8], options: &Options) -> Option<String> {
+    input::plain_text(bytes, options.encoding)
 }
 
 /// Replays a file without building its sections, and gives `each` the counts and findings.

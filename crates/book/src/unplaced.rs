@@ -84,6 +84,11 @@ impl UnplacedMove {
         squares
     }
 
+    /// The move as printed, on one line.
+    pub(crate) fn name(&self) -> String {
+        self.printed.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     /// Whether it leaves a square, or the whole move, open.
     pub fn is_wildcard(&self) -> bool {
         self.text.contains('*')

@@ -1,3 +1,4 @@
 //! What can be proved about a position or a book.
 
+pub mod proofread;
 pub mod solve;

@@ -8,7 +8,7 @@ use super::lexer::{Lexer, Token, starts_line};
 use super::numbering::Numbering;
 use super::replay::{Played, Replay};
 use super::{Located, comment};
-use crate::{Action, Finding, FindingKind, Glyph, Note, limits};
+use crate::{Action, Finding, FindingKind, Glyph, Note, Position, limits};
 
 /// Receives a game as it is read. `at` is an offset into the text.
 pub(super) trait Sink {
@@ -36,6 +36,10 @@ pub(super) struct Summary {
     /// The closing result as it is written, and where.
     pub(super) result: Option<(GameResult, Range<usize>)>,
     pub(super) findings: Vec<Located>,
+    /// Where the main line ends.
+    pub(super) last: Option<Position>,
+    /// Whether some move may carry a wrong mark of capture or check.
+    pub(super) doubts_marks: bool,
 }
 
 impl Summary {
@@ -144,6 +148,9 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
             self.report_unclosed(opening);
         }
         self.keep_early_variations(&mut line);
+        if depth == 0 {
+            self.summary.last = Some(line.board.into());
+        }
     }
 
     fn comment(&mut self, line: &mut Cursor<R::Board>, at: usize, text: &str, is_closed: bool) {

@@ -39,6 +39,11 @@ impl<'a> Locator<'a> {
         self.at = at;
     }
 
+    /// Where a slice of the text begins.
+    pub(super) fn offset_of(&self, slice: &str) -> Option<usize> {
+        slice.as_ptr().addr().checked_sub(self.text.as_ptr().addr()).filter(|&at| at < self.text.len())
+    }
+
     pub(super) fn place(&mut self, at: usize) -> Place {
         self.go_to(at);
         Place { line: self.line.try_into().unwrap_or(u32::MAX), column: self.column as u32 }

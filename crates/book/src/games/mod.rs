@@ -10,6 +10,7 @@ mod interlude;
 mod lexer;
 mod locate;
 mod numbering;
+mod proof;
 mod quick;
 mod replay;
 mod spacing;
@@ -40,7 +41,8 @@ use self::locate::Locator;
 use self::replay::{Chess, Draughts, Replay};
 use self::tree::Tree;
 use crate::input::Make;
-use crate::{Batch, Finding, FindingKind, Position, tags};
+use crate::repeats::Print;
+use crate::{Batch, Finding, FindingKind, Options, Position, tags};
 
 /// A finding, and the bytes of the text that it is about.
 type Located = (Range<usize>, Finding);
@@ -50,6 +52,7 @@ pub(crate) fn read<T>(
     text: &str,
     first_line: u64,
     dialect: Dialect,
+    options: &Options,
     make: Make<'_, T>,
 ) -> Batch<T> {
     let (mut batch, mut locator) = (Batch::default(), Locator::new(text, first_line));
@@ -69,9 +72,9 @@ pub(crate) fn read<T>(
         batch.games += 1;
         games.findings.sort_by_key(|(span, _)| span.start);
         let pinned = games.findings.drain(..).map(|(span, finding)| locator.pin(span, finding));
-        batch
-            .findings
-            .extend(pinned.map(|finding| Finding { section: Some(batch.games), ..finding }));
+        let mut findings: Vec<Finding> = pinned.collect();
+        batch.problems.extend(games.look_again(&read, options, &mut locator, &mut findings).map(|(key, line)| Print { key, section: batch.games, line }));
+        batch.findings.extend(findings.into_iter().map(|it| Finding { section: Some(batch.games), ..it }));
     }
     batch
         .findings

@@ -99,7 +99,10 @@ impl Sink for Tree<'_, '_> {
     }
 
     fn note(&mut self, text: &str, at: usize) {
-        let text = escape::comment_text(if self.is_verbatim { text } else { text.trim() });
+        // Moves within the note are placed from where its words begin.
+        let words = if self.is_verbatim { text } else { text.trim() };
+        let at = self.locator.offset_of(words).unwrap_or(at);
+        let text = escape::comment_text(words);
         if !text.is_empty() {
             self.line.push_note(Note { text: text.into_owned(), place: self.locator.place(at) });
         }

@@ -18,6 +18,7 @@ use self::sniff::{Container, Prose};
 use self::split::{Chunk, Splitter};
 use self::unpack::{Budget, Fault};
 use crate::games::{self, Dialect};
+use crate::repeats::Repeats;
 use crate::{Batch, Finding, FindingKind, Options, Section, limits, sigma, text};
 
 /// Enough of a file to tell its format, its encoding and its piece letters.
@@ -45,6 +46,7 @@ pub(crate) struct Collector<'a, T> {
     sections: u64,
     /// The file being read within an archive of several.
     member: Option<String>,
+    repeats: Repeats,
 }
 
 impl<'a, T> Collector<'a, T> {
@@ -52,11 +54,16 @@ impl<'a, T> Collector<'a, T> {
         make: Make<'a, T>,
         each: &'a mut dyn FnMut(Batch<T>) -> io::Result<()>,
     ) -> Self {
-        Self { make, each, sections: 0, member: None }
+        Self { make, each, sections: 0, member: None, repeats: Repeats::default() }
     }
 
     fn take(&mut self, batch: impl Into<Batch<T>>) -> io::Result<()> {
         let mut batch = batch.into();
+        let read = batch.findings.len();
+        batch.findings.extend(batch.problems.drain(..).filter_map(|it| self.repeats.add(it)));
+        if batch.findings.len() > read {
+            batch.findings.sort_by_key(|it| it.line);
+        }
         for finding in &mut batch.findings {
             finding.section = finding.section.map(|section| section + self.sections);
             finding.member.clone_from(&self.member);
@@ -66,9 +73,9 @@ impl<'a, T> Collector<'a, T> {
     }
 
     fn take_built(&mut self, built: Batch<Section>) -> io::Result<()> {
-        let Batch { sections, findings, games, plies } = built;
+        let Batch { sections, findings, games, plies, problems } = built;
         let made = self.make.map(|make| sections.into_iter().map(make).collect());
-        self.take(Batch { sections: made.unwrap_or_default(), findings, games, plies })
+        self.take(Batch { sections: made.unwrap_or_default(), findings, games, plies, problems })
     }
 
     /// Reports a file that holds no games. Beside others in an archive, it is only passed over.
@@ -104,6 +111,21 @@ pub(crate) fn read<T: Send>(
     done.or_else(|error| out.take(Fault::finding(error)?))
 }
 
+/// The text of a file that is neither packed nor binary.
+pub(crate) fn plain_text(bytes: &[u8], encoding: Option<Encoding>) -> Option<String> {
+    let head = &bytes[..bytes.len().min(HEAD_BYTES)];
+    let Container::None = sniff::container(head) else { return None };
+    let mut narrow = Vec::new();
+    let (bytes, encoding) = match decode::wide_encoding(head, encoding) {
+        Some(wide) => {
+            decode::to_utf8(wide, bytes).read_to_end(&mut narrow).ok()?;
+            (&narrow[..], None)
+        }
+        None => (bytes, encoding),
+    };
+    Some(Decoder::new(bytes, encoding).decode(bytes).0.into_owned())
+}
+
 struct Job<'a, 'b, T> {
     options: &'a Options,
     out: &'a mut Collector<'b, T>,
@@ -130,7 +152,7 @@ impl<T: Send> Job<'_, '_, T> {
                 io::copy(&mut file, &mut spool)?;
                 self.zip(spool, depth)
             }
-            Container::Sigma => self.out.take_built(sigma::read(&file.whole()?)),
+            Container::Sigma => self.out.take_built(sigma::read(&file.whole()?, self.options)),
             Container::MacBinary(fork) => {
                 self.any(&mut file.whole()?.get(fork).unwrap_or_default(), depth + 1)
             }
@@ -202,11 +224,11 @@ impl<T: Send> Job<'_, '_, T> {
         }
         remark.into_iter().try_for_each(|finding| self.out.take(finding))?;
 
-        let make = self.out.make;
+        let (make, options) = (self.out.make, self.options);
         let work = |chunk: Chunk| {
             let (text, guess) = decoder.decode(&chunk.bytes);
             let guess = guess.map(|guess| guess.finding(chunk.line));
-            (games::read(&text, chunk.line, dialect, make), guess)
+            (games::read(&text, chunk.line, dialect, options, make), guess)
         };
         let threads = if file.has_more(split::CHUNK_BYTES) { self.options.threads } else { 1 };
         let mut last_guess = String::new();

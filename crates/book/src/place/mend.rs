@@ -32,7 +32,7 @@ pub(crate) fn refusal(start: &Position, moves: &[UnplacedMove]) -> Finding {
     let played = replay(start, moves);
     let (position, written) = (after(start, &played), &moves[played.len()]);
     let finding = match written.refusal(&position) {
-        Some(refusal) => Finding::refused_move(&position, &written.text, &refusal),
+        Some(refusal) => Finding::refused_move(&position, &written.name(), &refusal),
         None => Finding::error(
             FindingKind::IllegalMove,
             format!("No legal move fits `{}`", written.printed),
@@ -50,7 +50,6 @@ impl Placer<'_> {
                 return played;
             }
             let fault = refusal(start, moves);
-            self.faults.push(moves[played.len()].place);
             let repairer = self.options.repairer.filter(|_| count < MOST_REPAIRS);
             let repairs = repairer.map_or_else(Vec::new, |repair| repair(start, moves));
             let Some((best, others)) = repairs.split_first() else {
@@ -64,7 +63,7 @@ impl Placer<'_> {
             let mut other_repairs: Vec<Repair> = others.collect();
             for repair in describe(start, moves, best) {
                 let is_at_fault = (repair.line, repair.column) == (fault.line, fault.column);
-                let named = repair.printed.split_whitespace().collect::<Vec<_>>().join(" ");
+                let named = UnplacedMove::new(&repair.printed).name();
                 let message = match fault.line {
                     _ if is_at_fault => fault.message.clone(),
                     Some(line) if repair.line != fault.line => format!(
@@ -90,7 +89,7 @@ impl Placer<'_> {
                     ..fault.clone()
                 });
             }
-            apply(moves, best);
+            Change::apply(best, moves);
         }
         Vec::new()
     }
@@ -99,7 +98,7 @@ impl Placer<'_> {
 /// Changes as a reader sees them. Those that stand side by side are one.
 fn describe(start: &Position, moves: &[UnplacedMove], changes: &[Change]) -> Vec<Repair> {
     let (mut repairs, mut changed) = (Vec::<Repair>::new(), moves.to_vec());
-    apply(&mut changed, changes);
+    Change::apply(changes, &mut changed);
     let played = replay(start, &changed);
     for change in changes {
         let written = &moves[change.index];
@@ -107,6 +106,14 @@ fn describe(start: &Position, moves: &[UnplacedMove], changes: &[Change]) -> Vec
         let mut repair = change.moves.join(" ");
         if written.printed.contains(':') {
             repair = repair.replace('x', ":");
+        }
+        // The piece keeps its letter in the book's language.
+        if let (Some(english), Some(own)) =
+            (written.text.chars().next(), written.printed.chars().next())
+            && english.is_uppercase()
+            && repair.starts_with(english)
+        {
+            repair = repair.replacen(english, &own.to_string(), 1);
         }
         let is_beside = |last: &&mut Repair| {
             last.line == at.line
@@ -116,7 +123,7 @@ fn describe(start: &Position, moves: &[UnplacedMove], changes: &[Change]) -> Vec
         match repairs.last_mut().filter(is_beside) {
             Some(last) => {
                 last.printed = format!("{} {}", last.printed, written.printed);
-                last.repair = format!("{} {repair}", last.repair);
+                last.repair = format!("{} {repair}", last.repair).trim().to_owned();
             }
             None => {
                 let fen = after(start, &played[..change.index.min(played.len())]).fen();
@@ -133,22 +140,25 @@ fn describe(start: &Position, moves: &[UnplacedMove], changes: &[Change]) -> Vec
     repairs
 }
 
-fn apply(moves: &mut Vec<UnplacedMove>, changes: &[Change]) {
-    for Change { index, moves: texts } in changes.iter().rev() {
-        match &texts[..] {
-            [] => {
-                let dropped = moves.remove(*index);
-                if let Some(kept) = moves.get_mut(index.saturating_sub(1)) {
-                    kept.notes.extend(dropped.notes);
-                    kept.variations.extend(dropped.variations);
+impl Change {
+    /// Makes these changes to a line.
+    pub fn apply(changes: &[Self], moves: &mut Vec<UnplacedMove>) {
+        for Self { index, moves: texts } in changes.iter().rev() {
+            match &texts[..] {
+                [] => {
+                    let dropped = moves.remove(*index);
+                    if let Some(kept) = moves.get_mut(index.saturating_sub(1)) {
+                        kept.notes.extend(dropped.notes);
+                        kept.variations.extend(dropped.variations);
+                    }
                 }
-            }
-            [text] => moves[*index].repair(text),
-            [missing, ..] => {
-                let mut added =
-                    UnplacedMove { place: moves[*index].place, ..UnplacedMove::default() };
-                added.repair(missing);
-                moves.insert(*index, added);
+                [text] => moves[*index].repair(text),
+                [missing, ..] => {
+                    let mut added =
+                        UnplacedMove { place: moves[*index].place, ..UnplacedMove::default() };
+                    added.repair(missing);
+                    moves.insert(*index, added);
+                }
             }
         }
     }

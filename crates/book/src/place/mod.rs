@@ -13,7 +13,7 @@ pub use self::replay::replay;
 
 use crate::note::LOST;
 use crate::{
-    Action, Block, Claim, Finding, Line, Note, Options, Origin, Place, Position, Section, Step,
+    Action, Block, Claim, Finding, Line, Note, Options, Origin, Position, Section, Step,
     UnplacedLine, UnplacedMove,
 };
 
@@ -77,13 +77,11 @@ impl Claim {
 pub(crate) struct Placer<'a> {
     options: &'a Options,
     pub(crate) findings: Vec<Finding>,
-    /// Where each move stands that could not be played as it is written.
-    pub(crate) faults: Vec<Place>,
 }
 
 impl<'a> Placer<'a> {
     pub(crate) const fn new(options: &'a Options) -> Self {
-        Self { options, findings: Vec::new(), faults: Vec::new() }
+        Self { options, findings: Vec::new() }
     }
 
     pub(crate) fn line(&mut self, start: Position, written: UnplacedLine, is_main: bool) -> Line {
@@ -282,8 +280,8 @@ fn branch(
 }
 
 /// What a reader must be told about a move that is not simply as printed.
-fn remark(written: &UnplacedMove) -> Option<Note> {
-    let printed = |it: &UnplacedMove| it.printed.split_whitespace().collect::<Vec<_>>().join(" ");
+pub(crate) fn remark(written: &UnplacedMove) -> Option<Note> {
+    let printed = UnplacedMove::name;
     let open = written.choices().find(|it| it.is_wildcard());
     let text = match (written.is_repaired, open) {
         (true, _) if written.printed.is_empty() => "(Missing in the text.) [%repaired]".to_owned(),

@@ -11,7 +11,7 @@ use std::ops::Range;
 use self::bytes::Damage;
 use self::mac::MacFile;
 use self::record::Record;
-use crate::{Batch, Finding, FindingKind, Section};
+use crate::{Batch, Finding, FindingKind, Options, Section};
 
 /// "∑CHS" in Mac Roman.
 const CREATOR: &[u8] = b"\xB7CHS";
@@ -42,7 +42,7 @@ fn is_data_fork(fork: &[u8]) -> bool {
     v4::recognises(fork) || v5::is_collection(fork) || v5::is_game(fork)
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Batch<Section> {
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Batch<Section> {
     let mut batch = Batch::default();
     let wrapper = MacFile::read(bytes);
     let present =
@@ -68,7 +68,7 @@ pub(crate) fn read(bytes: &[u8]) -> Batch<Section> {
     });
     batch.findings.extend(findings);
     for (number, record) in (1..).zip(records) {
-        let (section, findings) = record.unwrap_or_else(Record::lost).finish();
+        let (section, findings) = record.unwrap_or_else(Record::lost).mended(options).finish();
         batch.plies += section.line.steps.len() as u64;
         batch.games = number;
         batch.sections.push(section);

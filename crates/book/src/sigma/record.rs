@@ -1,10 +1,11 @@
 //! What records of every version have in common: becoming a section.
 
 use dufresne_chess::{self as chess, Role, Square};
-use dufresne_game::{Cell, Game, GameResult, Side, Variant};
+use dufresne_game::{Cell, Game, GameResult, Notation, Side, Variant};
 
 use super::bytes::Damage;
-use crate::{Action, Finding, Glyph, Note, Section, Step};
+use crate::place::{self, Placer};
+use crate::{Action, Finding, FindingKind, Glyph, Note, Options, Section, Step, UnplacedMove};
 
 /// A game being put together. After an illegal move, later moves are kept as text.
 pub(super) struct Record {
@@ -158,6 +159,31 @@ impl Record {
             None => &mut line.notes,
         };
         notes.extend((!text.is_empty()).then(|| Note::new(text)));
+    }
+
+    /// Plays on through an impossible move, if it has a repair.
+    pub(super) fn mended(mut self, options: &Options) -> Self {
+        let refusal = self.findings.iter().position(|it| it.kind == FindingKind::IllegalMove);
+        let Some(refusal) = refusal.filter(|_| options.repairer.is_some()) else { return self };
+        let (start, steps) = (self.section.start, &mut self.section.line.steps);
+        let texts = steps.iter().scan(start, |position, step| {
+            let before = std::mem::replace(position, step.action.apply(position));
+            Some(step.action.text(&before, Notation::Uci))
+        });
+        let unread = self.unread.iter().map(|it| it.replace('-', "").to_lowercase());
+        let mut moves: Vec<UnplacedMove> = texts.chain(unread).map(UnplacedMove::new).collect();
+        let (mut placer, count) = (Placer::new(options), moves.len());
+        let played = placer.mend(&start, &mut moves);
+        if played.len() == count && moves.len() == count {
+            steps.resize_with(count, || Step::new(Action::Null));
+            for ((step, action), written) in steps.iter_mut().zip(played).zip(&moves) {
+                step.action = action;
+                step.notes.extend(place::remark(written));
+            }
+            self.unread.clear();
+            self.findings.splice(refusal..=refusal, placer.findings);
+        }
+        self
     }
 
     pub(super) fn finish(mut self) -> (Section, Vec<Finding>) {

@@ -22,13 +22,18 @@ mod source;
 mod spelt;
 mod start;
 
+use dufresne_chess::Letters;
 use dufresne_game::{Family, Game, GameResult, Variant};
 
+pub(crate) use self::problems::stipulation;
 pub use self::quotes::Aside;
 
 use self::scan::{Style, scan};
 use self::source::{Stretch, Walker};
-use crate::{Batch, Finding, FindingKind, Level, Options, Position, Section, UnplacedLine};
+use crate::{
+    Batch, Finding, FindingKind, Level, Options, Place, Position, Section, UnplacedLine,
+    UnplacedMove,
+};
 
 pub(crate) fn read(text: &str, options: &Options) -> Batch<Section> {
     let guess = start::game(text.split("\n\n")).map(|(variant, _)| variant);
@@ -74,7 +79,13 @@ pub(crate) fn read(text: &str, options: &Options) -> Batch<Section> {
     if let Some(first) = sections.first_mut() {
         first.carry_book_tags([title, author, ""]);
     }
-    Batch { sections, findings, games, plies }
+    Batch { sections, findings, games, plies, ..Batch::default() }
+}
+
+/// A word of a game file as a written move, if it is one.
+pub(crate) fn single_move(word: &str, variant: Variant, letters: Letters) -> Option<UnplacedMove> {
+    let choice = scan::whole_move(word, Style::new(variant, letters))?;
+    Some(script::written(&choice, Stretch { text: word, place: Place::default() }))
 }
 
 /// Gives the sections of draughts the rule set that their moves fit best.

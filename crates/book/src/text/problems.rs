@@ -51,7 +51,7 @@ pub(super) fn item(text: &str) -> Option<Item<'_>> {
 }
 
 /// The first sentence of a text, if it sets a task such as "White to play and win".
-fn stipulation(text: &str) -> Option<&str> {
+pub(crate) fn stipulation(text: &str) -> Option<&str> {
     let sentence = unmarked(text.split(['\n', '.', '(']).next()?).trim_matches(['*', '_', ' ']);
     let lower = sentence.to_lowercase();
     let words: Vec<&str> = lower.split([' ', ',']).filter(|word| !word.is_empty()).collect();

@@ -23,6 +23,10 @@ pub(super) struct Style {
 }
 
 impl Style {
+    pub(super) const fn new(variant: Variant, letters: Letters) -> Self {
+        Self { variant, letters }
+    }
+
     /// The style of these texts, which belong together.
     pub(super) fn of<'a>(variant: Variant, texts: impl Iterator<Item = &'a str>) -> Self {
         let is_chess = variant.family() == Family::Chess;
@@ -96,6 +100,11 @@ pub(super) fn scan(text: &str, style: Style) -> Vec<Token> {
         tokens.extend(found.map(|(kind, _)| Token { span: at..text.len() - rest.len(), kind }));
     }
     tokens
+}
+
+/// Reads a word of a game file that may be a move.
+pub(super) fn whole_move(word: &str, style: Style) -> Option<Choice> {
+    phrase::read(word, word, style, true)?.0.choices.into_iter().next()
 }
 
 /// Whether a move is due, so that a loose form such as "any" may be one.

@@ -1,0 +1,105 @@
+//! What `check --deep` and `check --fix` add to replaying a file.
+
+use std::io;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, bail, ensure};
+use dufresne_book::{Batch, Finding, Input, Options, Section};
+use dufresne_proof::proofread::{Examiner, corrected};
+
+use crate::files::{self, Output};
+use crate::{data, report};
+
+/// How many claims were tested, by outcome.
+#[derive(Default, serde::Serialize)]
+pub(crate) struct Tally {
+    proved: u64,
+    refuted: u64,
+    open: u64,
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { proved, refuted, open } = self;
+        let all = report::counted(proved + refuted + open, "claim", "claims");
+        write!(out, "{all}: {proved} proved, {refuted} refuted, {open} beyond the search")
+    }
+}
+
+/// As [`dufresne_book::check`], but also proofreads the moves within notes and tests claims.
+/// `each` gets the counts of games and plies, and the findings.
+pub(crate) fn check_deeply(
+    input: Input<'_>,
+    options: &Options,
+    nodes: u64,
+    tally: &mut Tally,
+    mut each: impl FnMut(u64, u64, &[Finding]) -> io::Result<()>,
+) -> io::Result<()> {
+    data::with_progress(options.threads, &AtomicBool::new(false), |work| {
+        let examiner = Examiner { tables: data::tables(), work, nodes };
+        let examine = |mut section: Section| {
+            let is_placed = !section.line.steps.is_empty();
+            let in_notes = if is_placed { section.link_moves(options) } else { Vec::new() };
+            (in_notes, examiner.examine(&section))
+        };
+        let mut number = 0;
+        dufresne_book::stream(input, options, examine, |batch| {
+            let Batch { sections, mut findings, games, plies, .. } = batch;
+            let (read, member) = (findings.len(), findings.first().and_then(|it| it.member.clone()));
+            for (in_notes, claims) in sections {
+                number += 1;
+                tally.proved += claims.proved;
+                tally.refuted += claims.refuted;
+                tally.open += claims.open;
+                for mut finding in in_notes.into_iter().chain(claims.findings) {
+                    // The reader of a typed book has been through its prose already.
+                    let is_same = |it: &Finding| (it.line, it.column, it.kind) == (finding.line, finding.column, finding.kind);
+                    if finding.line.is_none() || !findings[..read].iter().any(is_same) {
+                        (finding.section, finding.member) = (Some(number), member.clone());
+                        findings.push(finding);
+                    }
+                }
+            }
+            findings.sort_by_key(|it| it.line);
+            each(games, plies, &findings)
+        })
+    })
+}
+
+/// Reads a file that is to be corrected, and sees that the copy will not replace it.
+pub(crate) fn original(path: &Path, copy: &Path) -> anyhow::Result<Vec<u8>> {
+    let is_same = matches!((path.canonicalize(), copy.canonicalize()), (Ok(a), Ok(b)) if a == b);
+    ensure!(!is_same, "--fix never changes the original; give -o another name");
+    let mut bytes = Vec::new();
+    let done = match files::is_standard(path) {
+        true => io::copy(&mut io::stdin().lock(), &mut bytes),
+        false => std::fs::File::open(path).and_then(|mut file| io::copy(&mut file, &mut bytes)),
+    };
+    done.with_context(|| format!("cannot read {}", files::name(path)))?;
+    Ok(bytes)
+}
+
+/// The file with its repairs, and how many were made. A Sigma Chess collection becomes PGN.
+pub(crate) fn copy(
+    original: &[u8],
+    findings: &[Finding],
+    options: &Options,
+) -> anyhow::Result<(Vec<u8>, usize)> {
+    let repairs = || findings.iter().filter(|it| it.repair.is_some());
+    if repairs().any(|it| it.line.is_none()) {
+        let book = dufresne_book::read(original, options).book;
+        return Ok((dufresne_book::write_book(&book, None).into_bytes(), repairs().count()));
+    }
+    if repairs().count() > 0 && dufresne_book::source_text(original, options).is_none() {
+        bail!("a packed file cannot be corrected; unpack it first");
+    }
+    let copy = corrected(original, findings);
+    Ok((copy.bytes, copy.made.iter().filter(|&&made| made).count()))
+}
+
+pub(crate) fn write_copy(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let mut output = Output::create(path)?;
+    output.write(bytes)?;
+    output.finish()
+}
