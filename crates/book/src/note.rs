@@ -67,6 +67,11 @@ impl Note {
         Self { text: text.into(), place: Place::default() }
     }
 
+    /// A note of moves as a book prints them, whose position is not known.
+    pub fn unplaced(moves: &str) -> Self {
+        Self::new(format!("{moves}{UNPLACED}"))
+    }
+
     pub(crate) fn unread_text(text: &str) -> String {
         format!("{UNREAD}{text}")
     }

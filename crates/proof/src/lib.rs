@@ -1,4 +1,5 @@
 //! What can be proved about a position or a book.
 
 pub mod proofread;
+pub mod restore;
 pub mod solve;
