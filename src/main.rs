@@ -5,11 +5,13 @@ mod board;
 mod check;
 mod convert;
 mod data;
+mod diagram;
 mod files;
 mod moves;
 mod perft;
 mod play;
 mod proofread;
+mod publish;
 mod report;
 mod serve;
 mod server;
@@ -52,6 +54,8 @@ enum Command {
     Convert(convert::Convert),
     Check(check::Check),
     Solve(solve::Solve),
+    Publish(publish::Publish),
+    Diagram(diagram::Diagram),
     Tables(tables::Tables),
 }
 
@@ -85,6 +89,8 @@ fn main() -> ExitCode {
         Command::Convert(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Solve(command) => command.run(),
+        Command::Publish(command) => command.run(),
+        Command::Diagram(command) => command.run(),
         Command::Tables(command) => command.run(),
     };
     match done {

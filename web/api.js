@@ -28,11 +28,20 @@ export class Failure extends Error {
  * @throws {Failure}
  */
 export async function request(address, init) {
+  return (await requestFile(address, init)).json();
+}
+
+/**
+ * Like {@link request}, for an answer that need not be JSON.
+ * @param {string} address
+ * @param {RequestInit} [init]
+ */
+export async function requestFile(address, init) {
   const response = await fetch(address, init).catch(() => {
     throw new Failure("Dufresne is not answering. Start it again, then try once more.", 0);
   });
+  if (response.ok) return response;
   const answer = await response.json().catch(() => null);
-  if (response.ok && answer) return answer;
   const message = answer?.error ?? `The request failed with status ${response.status}.`;
   throw new Failure(message, response.status, answer?.findings);
 }
@@ -42,9 +51,20 @@ export async function request(address, init) {
  * @param {string} address
  * @param {object} body
  * @param {AbortSignal} [signal]
+ * @returns {Promise<any>} The JSON answer.
  */
-export function post(address, body, signal) {
-  return request(address, {
+export async function post(address, body, signal) {
+  return (await postForFile(address, body, signal)).json();
+}
+
+/**
+ * Like {@link post}, for an answer that need not be JSON.
+ * @param {string} address
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ */
+export function postForFile(address, body, signal) {
+  return requestFile(address, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ notation: notation(), ...body }),

@@ -68,6 +68,11 @@ export class BoardPanel extends HTMLElement {
     this.#report();
   }
 
+  /** What a diagram of the board would show. */
+  get pictured() {
+    return { game: this.#shown?.game ?? "", fen: this.#shown?.fen ?? "", marks: this.board.marks };
+  }
+
   /** Turns the board round. */
   flip() {
     this.board.set({ near: this.board.near === "white" ? "black" : "white" });

@@ -5,6 +5,7 @@ mod board;
 mod books;
 mod guard;
 mod play;
+mod publish;
 mod reply;
 mod request;
 mod shelf;
@@ -32,6 +33,7 @@ pub(crate) fn run(listener: TcpListener, app: App) -> io::Result<()> {
         .merge(board::routes())
         .merge(books::routes())
         .merge(play::routes())
+        .merge(publish::routes())
         .fallback(get(assets::serve))
         .layer(axum::middleware::from_fn(guard::admit))
         .with_state(Arc::new(app));

@@ -9,7 +9,7 @@ use super::reply::Failure;
 /// The reader's notation for each game, as in `long,algebraic`.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Notations(Vec<Notation>);
+pub(super) struct Notations(pub(super) Vec<Notation>);
 
 impl TryFrom<String> for Notations {
     type Error = dufresne_game::UnknownName;

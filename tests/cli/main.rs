@@ -6,6 +6,7 @@ mod http;
 mod moves;
 mod perft;
 mod play;
+mod publish;
 mod sandbox;
 mod serve;
 mod show;

@@ -2,6 +2,7 @@
 
 import { el, fill } from "/press/dom.js";
 import { messageOf, request } from "../api.js";
+import { download } from "../download.js";
 import { button } from "../icons.js";
 import { bookAddress, playAddress } from "../routes.js";
 import { openDialog } from "../shell.js";
@@ -142,16 +143,6 @@ export class Actions {
       openDialog("Could not write the game", el("p", {}, messageOf(error)));
     }
   }
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

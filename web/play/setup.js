@@ -2,6 +2,7 @@
 
 import { el, fill } from "/press/dom.js";
 import { messageOf, post } from "../api.js";
+import { choice } from "../choice.js";
 import { button } from "../icons.js";
 import { recall, remember } from "../store.js";
 import { keptGame } from "./game.js";
@@ -230,24 +231,4 @@ export class Setup {
     const near = (isSolo && side) || this.#preview.starter;
     this.#page.panel.board.set({ near, movable: opens ? "both" : "none" });
   }
-}
-
-/**
- * One choice of a few.
- * @param {{ name: string, title: string, options: string[][], about?: string }} field
- * @param {string | undefined} chosen
- * @param {(value: string) => void} choose
- */
-function choice({ name, title, options, about }, chosen, choose) {
-  const labels = options.map(([value, label]) => {
-    const attributes = { type: "radio", name, checked: value === chosen };
-    return el("label", {}, el("input", { ...attributes, onchange: () => choose(value) }), label);
-  });
-  return el(
-    "fieldset",
-    { "data-name": name },
-    el("legend", {}, title),
-    el("div", { class: "segments" }, ...labels),
-    about && el("p", {}, about),
-  );
 }

@@ -8,6 +8,7 @@ import { button, iconButton } from "../icons.js";
 import { chooseFiles } from "../open.js";
 import { BoardPanel } from "../panel.js";
 import { progressIn, rememberDone, rememberPlace } from "../progress.js";
+import { publishButtons } from "../publish.js";
 import { bookAddress, currentRoute } from "../routes.js";
 import { notice, openDialog, setTitle, waiting } from "../shell.js";
 import { ContentsList } from "./contents.js";
@@ -99,7 +100,13 @@ class ReaderPage extends HTMLElement {
     const faults = iconButton("warning", counted(findings, "finding"), () => this.#showFindings());
     faults.classList.add(this.#book.findings[0]?.severity ?? "note");
     const turning = sections.length > 1 ? [this.#previous, this.#next, this.#toggle] : [];
-    setTitle(title, findings > 0 && faults, ...turning, help);
+    setTitle(
+      title,
+      findings > 0 && faults,
+      ...publishButtons(this.#book, this.#panel),
+      ...turning,
+      help,
+    );
     this.#contents = new ContentsList(this.#book);
     this.#contents.element.addEventListener("click", ({ target }) => {
       const chose = target instanceof Element && target.closest("a");

@@ -40,12 +40,14 @@ fn detail(section: &Section, title: &str) -> String {
     let date = section.tags.known("Date").unwrap_or_default();
     let year = date.split(|c: char| !c.is_ascii_digit()).find(|digits| digits.len() == 4);
     let mut parts: Vec<&str> = players.as_deref().into_iter().collect();
-    for part in [unsaid("Event"), site, year].into_iter().flatten() {
+    let mate = section.tags.known("dm").map(|moves| format!("Mate in {moves}"));
+    let task = [unsaid("Composer"), unsaid("Stipulation"), mate.as_deref()];
+    for part in task.into_iter().chain([unsaid("Event"), site, year]).flatten() {
         if !parts.iter().any(|earlier| earlier.contains(part)) {
             parts.push(part);
         }
     }
-    if section.level == Level::Game && section.exercise().is_none() {
+    if section.level == Level::Game && !crate::passage::is_task(section) {
         parts.extend(score(section.result));
     }
     parts.join(" · ")

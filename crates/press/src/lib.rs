@@ -1,30 +1,37 @@
-//! Diagrams and books as SVG and HTML, and the live board that goes with them. The board's script
-//! and styles are in `web/`.
+//! Books as PDF, EPUB and HTML, diagrams as SVG and PNG, and the live board that goes with them.
+//! The board's script and styles are in `web/`.
 //!
 //! ```
 //! use dufresne_book::{Options, read};
 //! use dufresne_game::Notation;
-//! use dufresne_press::SectionView;
+//! use dufresne_press::{Edition, Format, SectionView, publish};
 //!
 //! let book = read(b"1. e4 {Best by <test>. [#]} e5", &Options::default()).book;
 //! let view = SectionView::new(&book, 0, Notation::Long);
 //! assert!(view.html().contains("e2-e4") && view.html().contains("Best by &lt;test&gt;."));
+//!
+//! let pdf = publish(&book, Format::Pdf, &Edition::default()).unwrap();
+//! assert!(pdf.bytes.starts_with(b"%PDF") && pdf.missing_letters.is_empty());
 //! ```
 
-mod diagram;
-mod escape;
+mod drawing;
+mod edition;
 mod heading;
 mod html;
+mod language;
 mod layout;
-mod pieces;
+mod passage;
+mod pdf;
 mod section;
+mod typeface;
 mod view;
 
 use std::borrow::Cow;
 
-pub use diagram::thumbnail;
+pub use drawing::{Drawing, sprite, thumbnail};
+pub use edition::{Edition, ExtraDiagrams, Format, Ink, Paper, Published, Unpublishable, publish};
 pub use heading::Heading;
-pub use pieces::sprite;
+pub use language::{Language, NoLanguage};
 pub use section::SectionView;
 pub use view::{MoveView, PositionView, RefusalView, SceneView};
 

@@ -4,10 +4,10 @@ use dufresne_book::{Book, Mark};
 use dufresne_game::{Game, Notation, Side, Variant};
 use serde::Serialize;
 
-use crate::html::Article;
+use crate::html::{Article, Medium};
 use crate::layout::{self, Layout, Stop};
 use crate::view::MotionView;
-use crate::{Heading, SceneView, heading};
+use crate::{ExtraDiagrams, Heading, SceneView, heading};
 
 /// A section's HTML, and the steps that its `data-step` attributes refer to.
 #[derive(Debug, Serialize)]
@@ -40,11 +40,11 @@ impl SectionView {
     /// If the book has no such section.
     pub fn new(book: &Book, index: usize, notation: Notation) -> Self {
         let section = &book.sections[index];
-        let layout = Layout::new(section, notation);
+        let layout = Layout::new(section, notation, ExtraDiagrams::default());
         let article = Article {
             layout: &layout,
             heading: &Heading::new(book, index),
-            chapter: heading::chapter_above(book, index),
+            medium: Medium::App { chapter: heading::chapter_above(book, index) },
         };
         Self {
             game: section.variant(),

@@ -7,14 +7,14 @@ use dufresne_game::{
 };
 use serde::Serialize;
 
-use crate::pieces::letter;
+use crate::drawing::letter;
 
 /// A position as it is drawn.
 #[derive(Debug, Serialize)]
 pub struct SceneView {
-    board: String,
+    pub(crate) board: String,
     turn: Side,
-    check: Option<Cell>,
+    pub(crate) check: Option<Cell>,
     fen: String,
 }
 

@@ -90,6 +90,11 @@ export class GameBoard extends HTMLElement {
     return this.#setup.near;
   }
 
+  /** The arrows and circles: those that it was given, and those that the player has drawn. */
+  get marks() {
+    return [...(this.#showing.marks ?? []), ...this.#slate.sketches];
+  }
+
   /**
    * Changes how the board looks and who may move.
    * @param {Partial<Setup>} changes

@@ -1,9 +1,10 @@
 //! A diagram with its caption.
 
-use dufresne_book::{Label, Mark, Note, Origin, Position};
+use dufresne_book::{Block, Glyph, Label, Mark, Note, Origin, Position, Step};
 use dufresne_game::{Cell, Game};
 
-use super::{Layout, Part};
+use super::{Item, Layout, Part, opens_move};
+use crate::{Drawing, Ink};
 
 pub(crate) struct Figure {
     pub(crate) position: Position,
@@ -22,7 +23,7 @@ impl Figure {
     }
 
     /// The squares of the pieces that the moves do not prove.
-    pub(crate) fn added(&self) -> &[Cell] {
+    fn added(&self) -> &[Cell] {
         self.origin.as_ref().map_or(&[], |origin| &origin.added)
     }
 
@@ -39,7 +40,46 @@ impl Figure {
 }
 
 impl Layout {
-    pub(super) fn figure_at(&self, stop: usize) -> Figure {
+    pub(crate) fn drawing(&self, figure: &Figure, ink: Ink) -> Drawing {
+        Drawing {
+            diagram: figure.position.diagram(),
+            near: self.near,
+            notation: Some(self.notation),
+            marks: figure.marks.clone(),
+            added: figure.added().to_vec(),
+            ink,
+        }
+    }
+
+    /// Whether a step needs a diagram that none of its notes gives.
+    pub(super) fn wants_figure(&self, step: &Step, stop: usize, is_main_line: bool) -> bool {
+        let (extra, position) = (self.extra, self.position(stop));
+        let moves_made = position.move_number().saturating_sub(1);
+        let is_due = |every| opens_move(position) && moves_made % every == 0;
+        let is_extra = extra.at_mistakes && step.glyphs.iter().any(|it| matches!(it, Glyph(2 | 4)))
+            || extra.at_arrows && !self.stops[stop].marks.is_empty()
+            || extra.every.is_some_and(is_due);
+        let is_shown = |note: &Note| note.blocks().contains(&Block::Diagram(None));
+        (is_main_line && is_extra || step.glyphs.iter().any(|glyph| glyph.is_diagram()))
+            && !step.notes.iter().any(is_shown)
+    }
+
+    /// Shows the start position after the opening words, unless they show one, or the loss of one.
+    pub(crate) fn show_start(&mut self) {
+        let figure = Part::Figure(self.marked_figure_at(0));
+        let is_shown = |part: &Part| matches!(part, Part::Figure(_) | Part::LostDiagram);
+        match self.items.first_mut() {
+            Some(Item::Note { parts, .. }) if parts.iter().any(is_shown) => {}
+            Some(Item::Note { parts, .. }) => parts.push(figure),
+            _ => self.items.insert(0, Item::Note { stop: 0, parts: vec![figure] }),
+        }
+    }
+
+    pub(super) fn marked_figure_at(&self, stop: usize) -> Figure {
+        Figure { marks: self.stops[stop].marks.clone(), ..self.figure_at(stop) }
+    }
+
+    fn figure_at(&self, stop: usize) -> Figure {
         let place = &self.stops[stop];
         let mut figure = Figure { stop: Some(stop), ..Figure::new(place.position) };
         if place.played.is_some() {

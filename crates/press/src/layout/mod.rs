@@ -16,7 +16,7 @@ pub(crate) use self::prose::Prose;
 pub(crate) use self::stops::{Stop, opens_move};
 use self::text::Source;
 pub(crate) use self::text::{Role, Span, Text};
-use crate::heading;
+use crate::{ExtraDiagrams, heading};
 
 /// A section's text, and the places on the board that it refers to by index.
 pub(crate) struct Layout {
@@ -31,6 +31,7 @@ pub(crate) struct Layout {
     pub(crate) near: Side,
     /// The stop of the last move that was laid out.
     reached: usize,
+    extra: ExtraDiagrams,
 }
 
 pub(crate) enum Item {
@@ -66,7 +67,7 @@ pub(crate) enum Part {
 }
 
 impl Layout {
-    pub(crate) fn new(section: &Section, notation: Notation) -> Self {
+    pub(crate) fn new(section: &Section, notation: Notation, extra: ExtraDiagrams) -> Self {
         let asked = section.tags.get("Orientation").and_then(|side| side.parse().ok());
         let mut layout = Self {
             items: Vec::new(),
@@ -76,6 +77,7 @@ impl Layout {
             notation,
             near: section.exercise().or(asked).unwrap_or(Side::White),
             reached: 0,
+            extra,
         };
         layout.add_stops(section);
         layout.items = layout.line(&section.line, 0, 0);
@@ -93,8 +95,8 @@ impl Layout {
             self.reached += 1;
             let stop = self.reached;
             self.print_move(&mut items, step, stop, from);
-            if step.glyphs.iter().any(|glyph| glyph.is_diagram()) {
-                let parts = vec![Part::Figure(self.figure_at(stop))];
+            if self.wants_figure(step, stop, opening == 0) {
+                let parts = vec![Part::Figure(self.marked_figure_at(stop))];
                 items.push(Item::Note { stop, parts });
             }
             self.notes(&mut items, &step.notes, stop, stop);

@@ -1,13 +1,13 @@
 //! A section as HTML that is also well-formed XML. `web/book.css` styles it.
 
+use std::cell::RefCell;
 use std::fmt::{self, Display};
 
-use dufresne_game::Game;
+use dufresne_book::Level;
 
-use crate::Heading;
-use crate::diagram::Drawing;
-use crate::escape::Escaped;
+use super::Escaped;
 use crate::layout::{Figure, Item, Layout, Part, PrintedMove, Prose, Role, Span};
+use crate::{Drawing, Heading, Ink};
 
 /// Deeper variations go on in brackets, so that their text keeps some width.
 const MOST_INDENTS: usize = 3;
@@ -16,38 +16,94 @@ const MOST_INDENTS: usize = 3;
 pub(crate) struct Article<'a> {
     pub(crate) layout: &'a Layout,
     pub(crate) heading: &'a Heading,
-    pub(crate) chapter: Option<&'a str>,
+    pub(crate) medium: Medium<'a>,
+}
+
+/// Where an article is shown.
+#[derive(Clone, Copy)]
+pub(crate) enum Medium<'a> {
+    /// Alone, under the name of its chapter.
+    App { chapter: Option<&'a str> },
+    /// Among all the others, with its solution folded away.
+    Page { level: Level, solution: &'a [Item] },
+    Epub {
+        /// Of the section, to keep its footnotes' ids apart from those of others in the file.
+        index: usize,
+        level: Level,
+        /// Given if the article is to be this instead of the question.
+        solution: Option<&'a [Item]>,
+        ink: Ink,
+        /// Takes each diagram, which must become the file `diagram-N.svg`.
+        diagrams: &'a RefCell<Vec<Drawing>>,
+    },
+}
+
+impl Medium<'_> {
+    /// The number in the name of the heading's element, if there is a heading.
+    const fn rank(self) -> Option<u8> {
+        match self {
+            Self::App { .. } => Some(1),
+            Self::Page { level: Level::NoHeading, .. }
+            | Self::Epub { level: Level::NoHeading, .. } => None,
+            Self::Page { level: Level::Chapter, .. } => Some(2),
+            Self::Page { .. } => Some(3),
+            Self::Epub { level: Level::Chapter, .. } => Some(1),
+            Self::Epub { .. } => Some(2),
+        }
+    }
 }
 
 impl Display for Article<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Writer { out, layout: self.layout, called: Vec::new() }.article(self)
+        let Self { layout, heading, medium } = *self;
+        Writer { out, layout, medium, called: Vec::new() }.article(heading)
     }
 }
 
 struct Writer<'a, 'b> {
     out: &'a mut fmt::Formatter<'b>,
     layout: &'a Layout,
+    medium: Medium<'a>,
     /// The footnotes that wait for the end of the passage that calls them.
     called: Vec<usize>,
 }
 
 impl Writer<'_, '_> {
-    fn article(&mut self, Article { layout, heading, chapter }: &Article<'_>) -> fmt::Result {
-        self.out.write_str(r#"<article class="book-text"><header>"#)?;
-        if let Some(chapter) = chapter {
+    fn article(&mut self, heading: &Heading) -> fmt::Result {
+        let layout = self.layout;
+        let (items, calls) = match self.medium {
+            Medium::Epub { solution: Some(solution), .. } => (solution, &[][..]),
+            _ => (&layout.items[..], &layout.heading_calls[..]),
+        };
+        self.out.write_str(r#"<article class="book-text">"#)?;
+        match self.medium.rank() {
+            Some(rank) => self.header(heading, rank, calls)?,
+            None => self.called.extend(calls),
+        }
+        self.out.write_str(r#"<div class="line">"#)?;
+        self.items(items, 0)?;
+        self.footnotes()?;
+        self.out.write_str("</div>")?;
+        if let Medium::Page { solution: solution @ [_, ..], .. } = self.medium {
+            self.out.write_str(r#"<details><summary>Solution</summary><div class="line">"#)?;
+            self.items(solution, 0)?;
+            self.out.write_str("</div></details>")?;
+        }
+        self.out.write_str("</article>")
+    }
+
+    fn header(&mut self, heading: &Heading, rank: u8, calls: &[usize]) -> fmt::Result {
+        self.out.write_str("<header>")?;
+        if let Medium::App { chapter: Some(chapter) } = self.medium {
             write!(self.out, r#"<p class="chapter">{}</p>"#, Escaped(chapter))?;
         }
-        write!(self.out, "<h1>{}", Escaped(&heading.title))?;
-        layout.heading_calls.iter().try_for_each(|&index| self.call(index))?;
-        self.out.write_str("</h1>")?;
+        write!(self.out, "<h{rank}>{}", Escaped(&heading.title))?;
+        calls.iter().try_for_each(|&index| self.call(index))?;
+        write!(self.out, "</h{rank}>")?;
         if !heading.detail.is_empty() {
             write!(self.out, r#"<p class="byline">{}</p>"#, Escaped(&heading.detail))?;
         }
-        self.out.write_str(r#"</header><div class="line">"#)?;
-        self.items(&layout.items, 0)?;
-        self.footnotes()?;
-        self.out.write_str("</div></article>")
+        self.out.write_str("</header>")
     }
 
     fn items(&mut self, items: &[Item], depth: usize) -> fmt::Result {
@@ -68,7 +124,8 @@ impl Writer<'_, '_> {
                 }
                 Item::Result(score) => write!(self.out, r#"<p class="result">{score}</p>"#)?,
             }
-            if depth == 0 {
+            // An e-reader shows a footnote when its mark is touched, so there they can wait.
+            if depth == 0 && !matches!(self.medium, Medium::Epub { .. }) {
                 self.footnotes()?;
             }
         }
@@ -96,7 +153,10 @@ impl Writer<'_, '_> {
             Part::Prose(Prose::Columns(text)) => self.element("p", r#" class="columns""#, text),
             Part::Prose(Prose::Ornament(text)) => self.element("p", r#" class="ornament""#, text),
             Part::Prose(Prose::Paragraph(text)) => self.element("p", "", text),
-            Part::Prose(Prose::Subheading(text)) => self.element("h2", "", text),
+            Part::Prose(Prose::Subheading(text)) => {
+                let name = format!("h{}", self.medium.rank().unwrap_or(3) + 1);
+                self.element(&name, r#" class="subheading""#, text)
+            }
             Part::Prose(Prose::List(items)) => {
                 self.out.write_str("<ul>")?;
                 items.iter().try_for_each(|item| self.element("li", "", item))?;
@@ -130,15 +190,25 @@ impl Writer<'_, '_> {
 
     fn call(&mut self, index: usize) -> fmt::Result {
         self.called.push(index);
-        write!(self.out, "<sup>{}</sup>", Escaped(&self.layout.footnotes[index].mark))
+        let mark = Escaped(&self.layout.footnotes[index].mark);
+        match self.medium {
+            Medium::Epub { index: section, .. } => write!(
+                self.out,
+                r##"<sup><a epub:type="noteref" href="#note-{section}-{index}">{mark}</a></sup>"##
+            ),
+            _ => write!(self.out, "<sup>{mark}</sup>"),
+        }
     }
 
     fn footnotes(&mut self) -> fmt::Result {
         for index in std::mem::take(&mut self.called) {
             let footnote = &self.layout.footnotes[index];
             let (stop, mark) = (footnote.stop, Escaped(&footnote.mark));
-            write!(self.out, r#"<aside class="note footnote" data-step="{stop}">"#)?;
-            write!(self.out, r#"<span class="mark">{mark}</span>"#)?;
+            write!(self.out, r#"<aside class="note footnote" data-step="{stop}""#)?;
+            if let Medium::Epub { index: section, .. } = self.medium {
+                write!(self.out, r#" epub:type="footnote" id="note-{section}-{index}""#)?;
+            }
+            write!(self.out, r#"><span class="mark">{mark}</span>"#)?;
             footnote.parts.iter().try_for_each(|part| self.part(part))?;
             self.out.write_str("</aside>")?;
         }
@@ -146,18 +216,19 @@ impl Writer<'_, '_> {
     }
 
     fn figure(&mut self, figure: &Figure) -> fmt::Result {
-        let drawing = Drawing {
-            diagram: &figure.position.diagram(),
-            near: self.layout.near,
-            notation: Some(self.layout.notation),
-            marks: &figure.marks,
-            added: figure.added(),
-        };
         self.out.write_str(r#"<figure class="diagram""#)?;
         if let Some(stop) = figure.stop {
             write!(self.out, r#" data-step="{stop}""#)?;
         }
-        write!(self.out, ">{drawing}<figcaption>{}", Escaped(&figure.caption))?;
+        if let Medium::Epub { ink, diagrams, .. } = self.medium {
+            let (drawing, mut diagrams) = (self.layout.drawing(figure, ink), diagrams.borrow_mut());
+            let (number, words) = (diagrams.len() + 1, drawing.describe());
+            write!(self.out, r#"><img src="diagram-{number}.svg" alt="{words}"/>"#)?;
+            diagrams.push(drawing);
+        } else {
+            write!(self.out, ">{}", self.layout.drawing(figure, Ink::Colour).inline_svg())?;
+        }
+        write!(self.out, "<figcaption>{}", Escaped(&figure.caption))?;
         if let Some(label) = figure.label() {
             write!(self.out, r#" <span class="origin">{label}</span>"#)?;
         }

@@ -1,0 +1,155 @@
+//! A whole book as one HTML file. `web/page.js` adds the live board to it.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use dufresne_book::Mark;
+use dufresne_game::{Cell, Game, Side};
+use serde::Serialize;
+
+use super::{Article, Escaped, Medium, contents, source, title_block};
+use crate::layout::{Layout, Stop};
+use crate::passage::Volume;
+use crate::{SceneView, sprite};
+
+/// The page can load nothing, so it cannot come to depend on a network.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:";
+
+pub(crate) fn page(volume: &Volume<'_>) -> String {
+    let mut html = String::new();
+    write(&mut html, volume).expect("a string takes whatever is written");
+    html
+}
+
+fn write(out: &mut String, volume: &Volume<'_>) -> fmt::Result {
+    let styles = ["page.css", "board.css", "book.css"].map(source).concat();
+    write!(
+        out,
+        r#"<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<meta name="generator" content="Dufresne">
+<title>{title}</title>
+<style>{styles}</style>
+<script type="importmap">{modules}</script>
+<script type="module">import "press/page.js";</script>
+</head>
+<body>
+{sprite}
+<main>
+{title_block}
+"#,
+        language = volume.language,
+        title = Escaped(&volume.title),
+        modules = json(&BTreeMap::from([("imports", modules("page.js"))])),
+        sprite = sprite(),
+        title_block = title_block(volume),
+    )?;
+    let mut entries = volume.contents();
+    entries.retain(|entry| entry.is_major);
+    if entries.len() > 1 {
+        let items = contents(&entries, |index| format!("#section-{}", index + 1));
+        let list = format!("<summary>Contents</summary><ol>{items}</ol>");
+        writeln!(out, r#"<nav aria-label="Contents"><details open>{list}</details></nav>"#)?;
+    }
+    for passage in volume.passages() {
+        let (level, solution) = (passage.level, &passage.solution[..]);
+        let medium = Medium::Page { level, solution };
+        let article = Article { layout: &passage.layout, heading: &passage.heading, medium };
+        writeln!(
+            out,
+            r#"<section id="section-{}">{article}<script type="application/json">{}</script></section>"#,
+            passage.index + 1,
+            json(&Tree::new(&passage.layout)),
+        )?;
+    }
+    out.write_str("</main>\n</body>\n</html>\n")
+}
+
+/// JSON that cannot end the script element that holds it.
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the keys are text").replace('<', "\\u003c")
+}
+
+/// The address of a script and of each that it imports. Each address holds the script itself.
+fn modules(first: &str) -> BTreeMap<String, String> {
+    const IMPORT: &str = " from \"./";
+    let (mut modules, mut waiting) = (BTreeMap::new(), vec![first.to_owned()]);
+    while let Some(name) = waiting.pop() {
+        modules.entry(format!("press/{name}")).or_insert_with(|| {
+            let script = source(&name);
+            let imported = script.split(IMPORT).skip(1).filter_map(|rest| rest.split('"').next());
+            waiting.extend(imported.map(str::to_owned));
+            let script = script.replace(IMPORT, " from \"press/").replace('%', "%25");
+            format!("data:text/javascript,{}", script.replace('#', "%23").replace('\n', "%0A"))
+        });
+    }
+    modules
+}
+
+/// A section's moves. They are most of a large file, so a step holds only what it changes.
+#[derive(Serialize)]
+struct Tree {
+    near: Side,
+    numbered: bool,
+    steps: Vec<Step>,
+}
+
+/// Mirrored in `web/page.js`.
+#[derive(Serialize)]
+struct Step {
+    #[serde(rename = "up", skip_serializing_if = "Option::is_none")]
+    parent: Option<usize>,
+    /// Missing where the next step is the only one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<Vec<usize>>,
+    /// Indices into the parent's board, each with its new letter; or else the whole board.
+    set: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    path: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    label: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    check: Option<Cell>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<Mark>,
+}
+
+impl Tree {
+    fn new(layout: &Layout) -> Self {
+        let scenes: Vec<SceneView> =
+            layout.stops.iter().map(|it| SceneView::new(&it.position)).collect();
+        let step = |(index, stop): (usize, &Stop)| {
+            let board = &scenes[index].board;
+            let changes = |parent: usize| {
+                let squares = board.chars().zip(scenes[parent].board.chars()).enumerate();
+                let changed = squares.filter(|(_, (now, before))| now != before);
+                changed.map(|(square, (now, _))| format!("{square}{now}")).collect()
+            };
+            let motion = stop.parent.zip(stop.played);
+            let motion =
+                motion.map(|(parent, played)| layout.stops[parent].position.motion(played));
+            let path = motion.iter().flat_map(|it| &it.paths[0]).map(Cell::to_string);
+            Step {
+                parent: stop.parent.filter(|parent| parent + 1 != index),
+                next: (stop.next != [index + 1]).then(|| stop.next.clone()),
+                set: stop.parent.map_or_else(|| board.clone(), changes),
+                path: path.collect::<Vec<_>>().join(" "),
+                label: stop.label.clone(),
+                check: scenes[index].check,
+                marks: stop.marks.clone(),
+            }
+        };
+        let variant = layout.stops[0].position.variant();
+        let numbered = variant.square_name(Cell::new(0, 0), layout.notation) != "a1";
+        Self {
+            near: layout.near,
+            numbered,
+            steps: layout.stops.iter().enumerate().map(step).collect(),
+        }
+    }
+}

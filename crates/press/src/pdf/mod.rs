@@ -1,0 +1,93 @@
+//! A book as PDF. Words are shaped and broken into lines (`text`), sections become a galley of
+//! slugs (`section`), the galley is cut into columns and pages, and `file` writes those out.
+
+mod columns;
+mod design;
+mod file;
+mod frame;
+mod front;
+mod galley;
+mod pages;
+mod problems;
+mod section;
+mod setter;
+mod table;
+mod text;
+
+use dufresne_book::Level;
+
+use self::design::Design;
+use self::frame::{Anchor, Frame};
+use self::galley::Galley;
+use self::pages::Pages;
+use self::setter::Setter;
+use self::text::Shaper;
+use crate::passage::{Passage, Volume};
+use crate::{Published, Unpublishable};
+
+pub(crate) fn publish(volume: &Volume<'_>) -> Result<Published, Unpublishable> {
+    let design = Design::new(volume.edition)?;
+    let shaper = Shaper::new(volume.language.patterns());
+    let mut setter = Setter { shaper, design: &design, volume };
+    let mut pages = Pages::new(&design);
+    let solutions = match volume.edition.sheet {
+        Some(count) => setter.sheets(&mut pages, count)?,
+        None => {
+            setter.front_matter(&mut pages);
+            setter.chapters(&mut pages)
+        }
+    };
+    if !solutions.is_empty() {
+        // A teacher can keep these pages back.
+        pages.turn();
+        let opener = setter.opener("Solutions", Anchor::Solutions);
+        pages.flow(Some(opener), solutions, design.columns);
+    }
+    let pages = pages.finish(&mut setter);
+    let bytes = file::write(&pages, &mut setter);
+    Ok(Published { bytes, missing_letters: setter.shaper.missing_letters() })
+}
+
+impl Setter<'_> {
+    /// Sets the body of the book, and gives the solutions that it held back.
+    fn chapters(&mut self, pages: &mut Pages<'_>) -> Galley {
+        let volume = self.volume;
+        let mut solutions = Galley::default();
+        let mut passages = volume.passages().peekable();
+        while let Some(first) = passages.peek() {
+            let is_alone = volume.book.sections.len() == 1;
+            let opener = (first.level == Level::Chapter || is_alone).then(|| self.title_of(first));
+            let (mut galley, opening) = (Galley::default(), first.index);
+            let is_within = |next: &Passage| next.index == opening || next.level != Level::Chapter;
+            while let Some(passage) = passages.next_if(is_within) {
+                self.solution(&mut solutions, &passage);
+                if opener.is_some() && passage.index == opening {
+                    self.body(&mut galley, &passage);
+                } else if self.design.columns == 1
+                    && problems::is_bare(&passage)
+                    && let Some(beside) = passages.next_if(problems::is_bare)
+                {
+                    self.solution(&mut solutions, &beside);
+                    galley.push(self.pair([&passage, &beside]));
+                } else {
+                    self.passage(&mut galley, &passage, self.design.column_width());
+                }
+            }
+            pages.flow(opener, galley, self.design.columns);
+        }
+        solutions
+    }
+
+    /// The heading of a chapter or of a game that is alone in its file, across the page.
+    fn title_of(&mut self, passage: &Passage) -> Frame {
+        let (book, anchor) = (self.volume.book, Anchor::Section(passage.index));
+        let mut opener = self.opener(&passage.heading.title, anchor);
+        let title = if book.title == passage.heading.title { "" } else { &book.title };
+        let credits = if book.sections.len() == 1 { [title, &book.author] } else { [""; 2] };
+        for line in [passage.heading.detail.as_str()].into_iter().chain(credits) {
+            let style = self.design.italic(1.1);
+            opener.stack(self.centred(line, style, self.design.text_width()), 0.0);
+        }
+        opener
+    }
+}

@@ -1,0 +1,199 @@
+//! `dufresne publish`
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use clap::ValueEnum;
+use dufresne_book::{Finding, FindingKind, Severity};
+use dufresne_game::Notation;
+use dufresne_press::{self as press, Edition, Ink, Language};
+
+use crate::arguments::{Reading, one_of};
+use crate::files::{self, Output};
+use crate::report::{self, Status};
+
+/// Make a PDF, an EPUB or a web page of any book
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dufresne publish games.pgn -o games.pdf --diagrams mistakes
+  dufresne publish study.pgn -o study.pdf --paper a5 --title \"Rook endings\"
+  dufresne publish mates.epd -o homework.pdf --sheet 6
+  dufresne publish course.pdn -o course.html")]
+pub(crate) struct Publish {
+    /// A file of any format that Dufresne reads, or - for standard input
+    #[arg(value_name = "FILE")]
+    input: PathBuf,
+
+    /// The file to write, or - for standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+
+    /// The format, where OUT's extension does not give it
+    #[arg(long, ignore_case = true, value_name = "FORMAT")]
+    to: Option<Format>,
+
+    /// The title [default: the book's own, or the file's name]
+    #[arg(long)]
+    title: Option<String>,
+
+    /// The author [default: the book's own]
+    #[arg(long)]
+    author: Option<String>,
+
+    /// The size of a PDF's pages
+    #[arg(long, ignore_case = true, default_value = "a4")]
+    paper: Paper,
+
+    /// 1 or 2 columns on a PDF's pages [default: 1 on A5, otherwise 2]
+    #[arg(long, value_name = "N")]
+    columns: Option<u8>,
+
+    /// Make a PDF of the problems alone, 4, 6 or 12 to a page, with the solutions at the back
+    #[arg(long, value_name = "N")]
+    sheet: Option<u8>,
+
+    /// Add diagrams: at `mistakes`, at `arrows`, or every N moves
+    #[arg(long, value_name = "WHERE", value_delimiter = ',', value_parser = Extra::parse)]
+    diagrams: Vec<Extra>,
+
+    #[command(flatten)]
+    inks: Inks,
+
+    /// How to write moves [default: as the game's players do, and in a PDF with figurines]
+    #[arg(long, ignore_case = true, value_delimiter = ',', value_parser = one_of(Notation::ALL))]
+    notation: Vec<Notation>,
+
+    /// The language of the prose, such as en or de, for hyphenation [default: recognised]
+    #[arg(long, value_name = "CODE")]
+    language: Option<Language>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Pdf,
+    Epub,
+    #[value(alias = "htm")]
+    Html,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Paper {
+    A4,
+    A5,
+    Letter,
+}
+
+#[derive(Clone, Copy)]
+enum Extra {
+    Mistakes,
+    Arrows,
+    Every(NonZero<u32>),
+}
+
+impl Extra {
+    fn parse(word: &str) -> Result<Self, &'static str> {
+        match word {
+            "mistakes" => Ok(Self::Mistakes),
+            "arrows" => Ok(Self::Arrows),
+            _ => {
+                word.parse().map(Self::Every).or(Err("give mistakes, arrows or a number of moves"))
+            }
+        }
+    }
+}
+
+/// How to paint diagrams.
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub(crate) struct Inks {
+    /// Diagrams in colour, as they are everywhere but in a PDF
+    #[arg(long, alias = "color")]
+    colour: bool,
+
+    /// Diagrams for black ink alone
+    #[arg(long, visible_alias = "bw")]
+    black_and_white: bool,
+}
+
+impl Inks {
+    pub(crate) fn chosen(&self) -> Option<Ink> {
+        self.colour.then_some(Ink::Colour).or(self.black_and_white.then_some(Ink::BlackAndWhite))
+    }
+}
+
+/// The format that `--to` gave, or else the one that the output's extension names.
+pub(crate) fn format_of<F: ValueEnum>(to: Option<F>, output: &Path) -> anyhow::Result<F> {
+    let named = || F::from_str(output.extension()?.to_str()?, true).ok();
+    to.or_else(named).with_context(|| {
+        let values = F::value_variants().iter().filter_map(F::to_possible_value);
+        let endings: Vec<String> = values.map(|value| format!(".{}", value.get_name())).collect();
+        let (file, endings) = (output.display(), endings.join(" or "));
+        format!("cannot tell the format of {file}: end its name in {endings}, or give --to")
+    })
+}
+
+impl Publish {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        let format = match format_of(self.to, &self.output)? {
+            Format::Pdf => press::Format::Pdf,
+            Format::Epub => press::Format::Epub,
+            Format::Html => press::Format::Html,
+        };
+        let (mut output, file) = (Output::create(&self.output)?, files::name(&self.input));
+        let (mut book, findings) = files::load(&self.input, &self.reading.options())?;
+        report::findings(Some(&file), &findings);
+        let status = Status::of(&findings);
+        if book.sections.is_empty() {
+            ensure!(status != Status::Done, "{file} holds nothing to publish");
+            return Ok(status);
+        }
+
+        if let Some(title) = &self.title {
+            book.title.clone_from(title);
+        } else if book.title.is_empty()
+            && book.sections.len() > 1
+            && !files::is_standard(&self.input)
+        {
+            book.title = title_from_name(&self.input);
+        }
+        book.author = self.author.clone().unwrap_or(book.author);
+        let published = press::publish(&book, format, &self.edition())
+            .with_context(|| format!("cannot publish {file}"))?;
+        if let Some(warning) = published.warning() {
+            report::findings(None, &[Finding::new(Severity::Warning, FindingKind::Limit, warning)]);
+        }
+        output.write(&published.bytes)?;
+        output.finish().map(|()| status)
+    }
+
+    fn edition(&self) -> Edition {
+        let mut edition = Edition::default();
+        edition.paper = match self.paper {
+            Paper::A4 => press::Paper::A4,
+            Paper::A5 => press::Paper::A5,
+            Paper::Letter => press::Paper::Letter,
+        };
+        (edition.columns, edition.sheet, edition.ink) =
+            (self.columns, self.sheet, self.inks.chosen());
+        (edition.notations, edition.language) = (self.notation.clone(), self.language.clone());
+        for extra in &self.diagrams {
+            match *extra {
+                Extra::Mistakes => edition.diagrams.at_mistakes = true,
+                Extra::Arrows => edition.diagrams.at_arrows = true,
+                Extra::Every(moves) => edition.diagrams.every = Some(moves),
+            }
+        }
+        edition
+    }
+}
+
+/// `rook_endings.pgn.gz` becomes "Rook endings".
+fn title_from_name(path: &Path) -> String {
+    let name = path.file_prefix().unwrap_or_default().to_string_lossy().replace(['_', '-'], " ");
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
