@@ -68,22 +68,22 @@ struct Totals {
 impl Check {
     fn original(&self, copy: &Path) -> anyhow::Result<Vec<u8>> {
         let [path] = &self.files[..] else { bail!("--fix takes one file at a time") };
-        ensure!(!(self.json && files::is_standard(copy)), "--json and -o - cannot share standard output");
+        ensure!(
+            !(self.json && files::is_standard(copy)),
+            "--json and -o - cannot share standard output"
+        );
         proofread::original(path, copy)
     }
 
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        // A missing file must stop the command before half an object is printed. A pipe cannot be opened twice.
-        for path in
-            self.files.iter().filter(|path| !path.exists() || path.is_file() || path.is_dir())
-        {
-            files::open(path)?;
-        }
+        files::ensure_readable(&self.files)?;
         let original = self.output.as_ref().map(|copy| self.original(copy)).transpose()?;
         let is_piped = self.output.as_deref().is_some_and(files::is_standard);
-        let out: Box<dyn Write> = if is_piped { Box::new(io::stderr()) } else { Box::new(io::stdout().lock()) };
+        let out: Box<dyn Write> =
+            if is_piped { Box::new(io::stderr()) } else { Box::new(io::stdout().lock()) };
         let (mut out, mut totals) = (BufWriter::new(out), Totals::default());
-        let (options, mut claims, mut kept) = (self.reading.options(), Tally::default(), Vec::new());
+        let (options, mut claims, mut kept) =
+            (self.reading.options(), Tally::default(), Vec::new());
         // The findings come first, so that they need not be held until the counts are known.
         if self.json {
             write!(out, "{{\"findings\":[")?;
@@ -95,7 +95,7 @@ impl Check {
             };
             let file = files::name(path);
             let mut each = |games: u64, plies: u64, findings: &[Finding]| {
-kept.extend(findings.iter().filter(|it| self.fix && it.repair.is_some()).cloned());
+                kept.extend(findings.iter().filter(|it| self.fix && it.repair.is_some()).cloned());
                 totals.games += games;
                 totals.plies += plies;
                 for finding in findings {
@@ -114,7 +114,9 @@ kept.extend(findings.iter().filter(|it| self.fix && it.repair.is_some()).cloned(
             };
             let done = match self.deep {
                 true => proofread::check_deeply(input, &options, self.nodes, &mut claims, each),
-                false => dufresne_book::check(input, &options, |it| each(it.games, it.plies, &it.findings)),
+                false => dufresne_book::check(input, &options, |it| {
+                    each(it.games, it.plies, &it.findings)
+                }),
             };
             done.with_context(|| format!("cannot check {file}"))?;
         }

@@ -1,9 +1,11 @@
-//! The data folder, and the endgame tables in it.
+//! The data folder, and the library and the endgame tables in it.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
+use anyhow::Context;
+use dufresne_library::Library;
 use dufresne_tables::{Event, Tables, Work};
 
 use crate::{files, report};
@@ -28,6 +30,13 @@ impl Data {
 /// The data folder, which may not exist yet. There is none for a user without a home.
 pub(crate) fn folder() -> Option<&'static Path> {
     FOLDER.get()?.as_deref()
+}
+
+/// Opens the library. Nobody holds it for long, so that at rest it is one whole file.
+pub(crate) fn library() -> anyhow::Result<Library> {
+    let folder = folder().context("there is no data folder; name one with --data")?;
+    Library::open(folder)
+        .with_context(|| format!("cannot open {}", folder.join(Library::FILE_NAME).display()))
 }
 
 /// The endgame tables, shared by the whole program.

@@ -41,6 +41,13 @@ pub(crate) fn open(path: &Path) -> anyhow::Result<(Input<'static>, ProgressBar)>
     Ok((Input::Stream(Box::new(bar.wrap_read(file))), bar))
 }
 
+/// Stops a command at a missing file before it has done half its work.
+pub(crate) fn ensure_readable(paths: &[PathBuf]) -> anyhow::Result<()> {
+    // A pipe cannot be opened twice.
+    let mut plain = paths.iter().filter(|path| !path.exists() || path.is_file() || path.is_dir());
+    plain.try_for_each(|path| open(path).map(drop))
+}
+
 /// A bar for this much work, which shows only on a terminal and leaves no trace.
 pub(crate) fn progress_bar(total: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");

@@ -5,8 +5,11 @@ mod board;
 mod check;
 mod convert;
 mod data;
+mod destination;
 mod diagram;
 mod files;
+mod library;
+mod line;
 mod moves;
 mod perft;
 mod play;
@@ -57,6 +60,7 @@ enum Command {
     Publish(publish::Publish),
     Diagram(diagram::Diagram),
     Tables(tables::Tables),
+    Library(Box<library::Library>),
 }
 
 impl Arguments {
@@ -92,6 +96,7 @@ fn main() -> ExitCode {
         Command::Publish(command) => command.run(),
         Command::Diagram(command) => command.run(),
         Command::Tables(command) => command.run(),
+        Command::Library(command) => command.run(),
     };
     match done {
         Ok(status) => ExitCode::from(status as u8),

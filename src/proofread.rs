@@ -46,7 +46,8 @@ pub(crate) fn check_deeply(
         let mut number = 0;
         dufresne_book::stream(input, options, examine, |batch| {
             let Batch { sections, mut findings, games, plies, .. } = batch;
-            let (read, member) = (findings.len(), findings.first().and_then(|it| it.member.clone()));
+            let (read, member) =
+                (findings.len(), findings.first().and_then(|it| it.member.clone()));
             for (in_notes, claims) in sections {
                 number += 1;
                 tally.proved += claims.proved;
@@ -54,7 +55,10 @@ pub(crate) fn check_deeply(
                 tally.open += claims.open;
                 for mut finding in in_notes.into_iter().chain(claims.findings) {
                     // The reader of a typed book has been through its prose already.
-                    let is_same = |it: &Finding| (it.line, it.column, it.kind) == (finding.line, finding.column, finding.kind);
+                    let is_same = |it: &Finding| {
+                        (it.line, it.column, it.kind)
+                            == (finding.line, finding.column, finding.kind)
+                    };
                     if finding.line.is_none() || !findings[..read].iter().any(is_same) {
                         (finding.section, finding.member) = (Some(number), member.clone());
                         findings.push(finding);

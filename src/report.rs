@@ -77,17 +77,24 @@ fn render(file: Option<&str>, finding: &Finding) -> String {
     }
     for other in &finding.other_repairs {
         let place = other.line.map_or(String::new(), |line| format!(" in line {line}"));
-        let instead = match (other.line, other.column) == (finding.line, finding.column) && other.line.is_some() {
+        let instead = match (other.line, other.column) == (finding.line, finding.column)
+            && other.line.is_some()
+        {
             true => String::new(),
             false => format!(", for `{}`{place}", printable(&other.printed)),
         };
-        group = group.element(Level::HELP.message(format!("or {}{instead}", advice(&other.repair))));
+        group =
+            group.element(Level::HELP.message(format!("or {}{instead}", advice(&other.repair))));
     }
     Renderer::styled().render(&[group])
 }
 
 fn advice(repair: &str) -> String {
-    if repair.is_empty() { "leave it out".to_owned() } else { format!("write `{}`", printable(repair)) }
+    if repair.is_empty() {
+        "leave it out".to_owned()
+    } else {
+        format!("write `{}`", printable(repair))
+    }
 }
 
 /// Text from a file, without the control characters that a terminal would obey.

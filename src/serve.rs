@@ -1,15 +1,16 @@
 //! `dufresne` and `dufresne serve`
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
 use crate::arguments::Reading;
 use crate::files;
 use crate::report::{self, Status};
-use crate::server::{self, App, Shelf};
+use crate::server::{self, Shelf};
 
 /// The year of Dufresne's textbook. A steady port keeps bookmarks working.
 const USUAL_PORT: u16 = 1884;
@@ -55,16 +56,21 @@ impl Serve {
                 }
             });
         }
-        server::run(listener, App { shelf })?;
+        server::run(listener, shelf)?;
         Ok(Status::Done)
     }
 
-    fn shelve(&self, path: &std::path::Path, shelf: &Shelf) -> anyhow::Result<String> {
+    fn shelve(&self, path: &Path, shelf: &Shelf) -> anyhow::Result<String> {
+        let name = path.file_name().filter(|_| !files::is_standard(path));
+        let name = name.map(|name| name.to_string_lossy());
+        if let Some(file) = name.as_ref().and_then(|_| File::open(path).ok()).filter(Shelf::is_long)
+        {
+            return shelf.add_long(name.as_deref(), file, self.reading.options());
+        }
         let (book, findings) = files::load(path, &self.reading.options())?;
         let errors = findings.iter().filter(|finding| finding.is_error()).take(ERRORS_PRINTED);
         report::findings(Some(&files::name(path)), &errors.cloned().collect::<Vec<_>>());
-        let name = path.file_name().filter(|_| !files::is_standard(path));
-        Ok(shelf.add(name.map(|name| name.to_string_lossy()).as_deref(), book, findings))
+        Ok(shelf.add(name.as_deref(), book, findings))
     }
 
     fn listen(&self) -> anyhow::Result<TcpListener> {

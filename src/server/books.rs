@@ -1,42 +1,43 @@
-//! The shelf, a book's contents and its sections. `web/books.js` mirrors these answers.
+//! The shelf, and putting files on it. `web/books.js` mirrors these answers.
 
 use std::sync::Arc;
 
-use axum::Json;
-use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
-use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use anyhow::Context;
+use axum::body::Body;
+use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::routing::get;
-use dufresne_book::{Finding, Options, Position, Section};
-use dufresne_game::Game;
-use dufresne_press::{Heading, SectionView};
+use dufresne_book::{Options, Position, Section};
+use dufresne_game::{Family, Game};
 use serde::{Deserialize, Serialize};
 
+use super::contents::worst_first;
 use super::reply::{Failure, Reply, in_background};
-use super::request::Notations;
-use super::shelf::Volume;
-use super::{App, Routes};
-
-const UPLOAD_MEGABYTES: usize = 64;
-/// More than anyone reads in a dialog.
-const FINDINGS_LISTED: usize = 200;
+use super::shelf::{Item, Row, Shelf, Volume};
+use super::{App, Routes, upload};
+use crate::destination::{Format, write_part};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
         .route("/api/books", get(shelf).post(open))
-        .layer(DefaultBodyLimit::max(UPLOAD_MEGABYTES << 20))
-        .route("/api/books/{id}", get(contents))
-        .route("/api/books/{id}/sections/{number}", get(section))
+        .route("/api/books/{id}/files", get(files))
 }
 
+/// A book for work that needs all of it.
 pub(super) fn volume(app: &App, id: &str) -> Result<Arc<Volume>, Failure> {
-    app.shelf.find(id).ok_or_else(|| Failure::not_found("This book is not on the shelf."))
+    match app.shelf.find(id)? {
+        Item::Whole(volume) => Ok(volume),
+        Item::Long(_) => Err(Failure::bad_request(
+            "This file is too long for that here: use the dufresne command.",
+        )),
+    }
 }
 
 #[derive(Serialize)]
 struct Spines {
     books: Vec<Spine>,
+    /// Why the user's own books are missing.
+    trouble: Option<Failure>,
 }
 
 #[derive(Serialize)]
@@ -45,7 +46,7 @@ struct Spine {
     title: String,
     author: Option<String>,
     summary: Option<String>,
-    bundled: bool,
+    row: Row,
     games: Vec<&'static str>,
     sections: usize,
     exercises: usize,
@@ -53,12 +54,18 @@ struct Spine {
     cover: Option<String>,
 }
 
-async fn shelf(State(app): State<Arc<App>>) -> Json<Spines> {
-    Json(Spines { books: app.shelf.all().iter().map(|volume| Spine::new(volume)).collect() })
+async fn shelf(State(app): State<Arc<App>>) -> Reply<Spines> {
+    in_background(move || {
+        let mut books: Vec<Spine> = app.shelf.given().iter().map(Spine::of_item).collect();
+        let own =
+            app.shelf.own_books().map(|own| books.extend(own.iter().map(|it| Spine::new(it))));
+        Ok(Spines { books, trouble: own.err() })
+    })
+    .await
 }
 
 impl Spine {
-    fn new(Volume { id, book, findings, is_bundled }: &Volume) -> Self {
+    fn new(Volume { id, book, findings, row, .. }: &Volume) -> Self {
         let mut games = Vec::new();
         for game in book.sections.iter().map(|section| section.variant().title()) {
             if !games.contains(&game) {
@@ -71,136 +78,108 @@ impl Spine {
             title: book.title.clone(),
             author: given(&book.author),
             summary: given(&book.summary),
-            bundled: *is_bundled,
+            row: *row,
             games,
             sections: book.sections.len(),
             exercises: book.sections.iter().filter_map(Section::exercise).count(),
             errors: findings.iter().filter(|finding| finding.is_error()).count(),
-            cover: cover(&book.sections).map(|it| dufresne_press::thumbnail(&it.diagram())),
+            cover: cover(&book.sections),
+        }
+    }
+
+    fn of_item(item: &Item) -> Self {
+        let spool = match item {
+            Item::Whole(volume) => return Self::new(volume),
+            Item::Long(spool) => spool,
+        };
+        let first = spool.excerpt(1).ok().flatten().unwrap_or_default();
+        let read = spool.with_at_least(0);
+        Self {
+            id: spool.id.clone(),
+            title: spool.title.clone(),
+            author: None,
+            summary: (!read.is_complete).then(|| "Still being read".to_owned()),
+            row: Row::Opened,
+            games: first.sections.iter().map(|section| section.variant().title()).collect(),
+            sections: read.headings.len(),
+            exercises: 0,
+            errors: read.findings.iter().filter(|finding| finding.is_error()).count(),
+            cover: cover(&first.sections),
         }
     }
 }
 
 /// The book's first set-up position, or else one from the middle of its first game.
-fn cover(sections: &[Section]) -> Option<Position> {
-    let first = sections.iter().find(|it| is_set_up(it) || !it.line.steps.is_empty())?;
+fn cover(sections: &[Section]) -> Option<String> {
+    let is_set_up = |section: &Section| section.start != Position::start(section.variant());
+    let first = sections.iter().find(|it| is_set_up(it) || !it.line.steps.is_empty());
+    let first = first.or(sections.first())?;
     let steps = &first.line.steps;
-    let played = if is_set_up(first) { 0 } else { steps.len().div_ceil(2) };
-    Some(steps[..played].iter().fold(first.start, |position, step| step.action.apply(&position)))
-}
-
-fn is_set_up(section: &Section) -> bool {
-    section.start != Position::start(section.variant())
+    let played = &steps[..if is_set_up(first) { 0 } else { steps.len().div_ceil(2) }];
+    let position = played.iter().fold(first.start, |position, step| step.action.apply(&position));
+    Some(dufresne_press::thumbnail(&position.diagram()))
 }
 
 #[derive(Deserialize)]
 struct Upload {
     name: Option<String>,
+    /// Whether its games also go into the library.
+    #[serde(default)]
+    keep: bool,
 }
 
 #[derive(Serialize)]
-struct Opened {
-    id: String,
+pub(super) struct Opened {
+    pub(super) id: String,
 }
 
 async fn open(
     State(app): State<Arc<App>>,
-    Query(Upload { name }): Query<Upload>,
-    body: Result<Bytes, BytesRejection>,
+    Query(asked): Query<Upload>,
+    body: Body,
 ) -> Reply<Opened> {
-    let bytes = body.map_err(|rejection| match rejection.status() {
-        status @ StatusCode::PAYLOAD_TOO_LARGE => Failure::new(
-            status,
-            format!("A page can send {UPLOAD_MEGABYTES} MB at most. Open a larger file with “dufresne FILE”."),
-        ),
-        status => Failure::new(status, rejection.body_text()),
-    })?;
+    let received = upload::receive(body).await?;
     in_background(move || {
-        let reading = dufresne_book::read(&bytes, &dufresne_proof::proofread::repairing(Options::default()));
-        if reading.book.sections.is_empty() {
-            let failure =
-                Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "Nothing in it could be read.");
-            return Err(failure.with_findings(worst_first(&reading.findings)));
+        let (file, name) =
+            (received.reopen().context("cannot read the file")?, asked.name.as_deref());
+        let id = if Shelf::is_long(&file) {
+            app.shelf.add_long(name, file, Options::default())?
+        } else {
+            let bytes = std::fs::read(&received).context("cannot read the file")?;
+            let reading = dufresne_book::read(
+                &bytes,
+                &dufresne_proof::proofread::repairing(Options::default()),
+            );
+            if reading.book.sections.is_empty() {
+                let failure =
+                    Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "Nothing in it could be read.");
+                return Err(failure.with_findings(worst_first(&reading.findings)));
+            }
+            app.shelf.add(name, reading.book, reading.findings)
+        };
+        if let Some(name) = name.filter(|_| asked.keep) {
+            app.imports.start(name, received);
         }
-        Ok(Opened { id: app.shelf.add(name.as_deref(), reading.book, reading.findings) })
+        Ok(Opened { id })
     })
     .await
 }
 
-fn worst_first(findings: &[Finding]) -> Vec<Finding> {
-    let mut sorted: Vec<&Finding> = findings.iter().collect();
-    sorted.sort_by_key(|finding| finding.severity as u8);
-    sorted.into_iter().take(FINDINGS_LISTED).cloned().collect()
-}
-
 #[derive(Serialize)]
-struct Contents {
-    id: String,
-    title: String,
-    sections: Vec<Entry>,
-    findings: Vec<Finding>,
-    finding_count: usize,
+struct Written {
+    extension: &'static str,
+    text: String,
 }
 
-#[derive(Serialize)]
-struct Entry {
-    id: String,
-    #[serde(flatten)]
-    heading: Heading,
-    level: u8,
-    exercise: bool,
-}
-
-async fn contents(State(app): State<Arc<App>>, Path(id): Path<String>) -> Reply<Contents> {
-    let volume = volume(&app, &id)?;
+/// The book as PGN, as PDN, or as both.
+async fn files(State(app): State<Arc<App>>, Path(id): Path<String>) -> Reply<Vec<Written>> {
     in_background(move || {
-        let Volume { book, findings, .. } = &*volume;
-        let entries = book.sections.iter().enumerate().map(|(index, section)| Entry {
-            id: section.id.clone(),
-            heading: Heading::new(book, index),
-            level: section.level as u8,
-            exercise: section.exercise().is_some(),
+        let volume = volume(&app, &id)?;
+        let written = Family::ALL.iter().map(|&family| Written {
+            extension: Format::of(family).extension(),
+            text: write_part(&volume.book, family, None),
         });
-        Ok(Contents {
-            id,
-            title: book.title.clone(),
-            sections: entries.collect(),
-            findings: worst_first(findings),
-            finding_count: findings.len(),
-        })
-    })
-    .await
-}
-
-#[derive(Deserialize)]
-struct Spelling {
-    #[serde(default)]
-    notation: Notations,
-}
-
-#[derive(Serialize)]
-struct OpenSection {
-    #[serde(flatten)]
-    view: SectionView,
-    findings: Vec<Finding>,
-}
-
-async fn section(
-    State(app): State<Arc<App>>,
-    Path((id, number)): Path<(String, usize)>,
-    Query(Spelling { notation }): Query<Spelling>,
-) -> Reply<OpenSection> {
-    let volume = volume(&app, &id)?;
-    in_background(move || {
-        let Volume { book, findings, .. } = &*volume;
-        let index = number.wrapping_sub(1);
-        let section = book.sections.get(index);
-        let section = section.ok_or_else(|| Failure::not_found("The book has no such section."))?;
-        let own = findings.iter().filter(|finding| finding.section == Some(number as u64));
-        Ok(OpenSection {
-            view: SectionView::new(book, index, notation.of(section.variant())),
-            findings: own.take(FINDINGS_LISTED).cloned().collect(),
-        })
+        Ok(written.filter(|file| !file.text.is_empty()).collect())
     })
     .await
 }

@@ -3,12 +3,22 @@
 mod assets;
 mod board;
 mod books;
+mod contents;
+mod editor;
+mod endings;
 mod guard;
+mod imports;
+mod library;
+mod memory;
 mod play;
+mod problems;
 mod publish;
 mod reply;
 mod request;
 mod shelf;
+mod spool;
+mod think;
+mod upload;
 
 use std::io;
 use std::net::TcpListener;
@@ -21,22 +31,30 @@ use axum::serve::ListenerExt;
 pub(crate) use shelf::Shelf;
 
 /// What the routes share.
-pub(crate) struct App {
-    pub(crate) shelf: Shelf,
+struct App {
+    shelf: Shelf,
+    imports: imports::Imports,
 }
 
 type Routes = Router<Arc<App>>;
 
 /// Answers requests until Ctrl-C.
-pub(crate) fn run(listener: TcpListener, app: App) -> io::Result<()> {
+pub(crate) fn run(listener: TcpListener, shelf: Shelf) -> io::Result<()> {
     let router = Router::new()
         .merge(board::routes())
         .merge(books::routes())
+        .merge(contents::routes())
+        .merge(editor::routes())
+        .merge(endings::routes())
+        .merge(imports::routes())
+        .merge(library::routes())
+        .merge(memory::routes())
         .merge(play::routes())
         .merge(publish::routes())
+        .merge(problems::routes())
         .fallback(get(assets::serve))
         .layer(axum::middleware::from_fn(guard::admit))
-        .with_state(Arc::new(app));
+        .with_state(Arc::new(App { shelf, imports: imports::Imports::default() }));
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let done = runtime.block_on(async {
         listener.set_nonblocking(true)?;

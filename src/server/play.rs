@@ -1,9 +1,6 @@
 //! Playing a game. The page keeps the game and sends all of it with each request, so the server
 //! remembers nothing and a game outlives a restart.
 
-use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use axum::Json;
@@ -13,15 +10,12 @@ use dufresne_engine::{Clock, Level, Limits, Opponent};
 use dufresne_game::{Family, Game, Side, Variant};
 use dufresne_press::{MoveView, PositionView, SceneView};
 use serde::{Deserialize, Serialize};
-use tokio::sync::Semaphore;
 
 use super::Routes;
 use super::reply::{Failure, Reply, in_background};
-use super::request::Asked;
+use super::request::{Asked, replay};
+use super::think::think;
 use crate::play::contest::{Contest, Ending, Stop, extension, opening_position};
-
-/// More than the rules allow in any game.
-const MAX_PLIES: usize = 20_000;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -91,19 +85,11 @@ struct Control {
 
 impl Played {
     fn contest(&self) -> Result<Contest, Failure> {
-        if self.moves.len() > MAX_PLIES {
-            return Err(Failure::bad_request("No game can be this long."));
-        }
-        let mut contest = Contest::new(match self.asked.fen {
+        let start = match self.asked.fen {
             Some(_) => self.asked.position()?,
             None => opening_position(self.asked.game, &mut fastrand::Rng::new()),
-        });
-        for (ply, text) in (1..).zip(&self.moves) {
-            let played = contest.position().read_move(text).map_err(|refusal| {
-                Failure::bad_request(format!("Ply {ply} cannot be played: {refusal}."))
-            })?;
-            contest.record.play(played);
-        }
+        };
+        let mut contest = Contest { record: replay(start, &self.moves)?, stop: None };
         if let Some(Stop::Claim { reason }) = self.stop
             && !contest.record.standing().claims.contains(&reason)
         {
@@ -188,7 +174,8 @@ struct Turn {
 
 /// The game after the program has taken its turn.
 async fn reply(Json(Turn { played, remaining }): Json<Turn>) -> Reply<State> {
-    think(move |mut limits| {
+    think(move |stop| {
+        let mut limits = Limits::default().stop(stop);
         let (mut contest, mut opponent, side) = played.against_program()?;
         if side != contest.position().turn() {
             return Err(Failure::bad_request("It is not Dufresne's turn."));
@@ -213,7 +200,8 @@ struct Answer {
 
 /// The program's answer to the offer of a draw.
 async fn offer(Json(played): Json<Played>) -> Reply<Answer> {
-    think(move |limits| {
+    think(move |stop| {
+        let limits = Limits::default().stop(stop);
         let (contest, mut opponent, side) = played.against_program()?;
         Ok(Answer { accepted: opponent.accepts_draw(contest.record.positions(), side, limits) })
     })
@@ -244,55 +232,4 @@ async fn record(Json(Dated { played, date }): Json<Dated>) -> Reply<Written> {
         Ok(Written { extension: extension(played.asked.game), text })
     })
     .await
-}
-
-/// Runs a search on a thread of its own, no more at once than there are cores. A level bounds its
-/// time, and it is stopped as soon as nobody waits for the answer.
-async fn think<T: Send + 'static>(
-    search: impl FnOnce(Limits) -> Result<T, Failure> + Send + 'static,
-) -> Reply<T> {
-    static CORES: LazyLock<Semaphore> = LazyLock::new(|| {
-        Semaphore::new(std::thread::available_parallelism().map_or(1, NonZero::get))
-    });
-    let core = CORES.acquire().await;
-    let waiting = StopWhenDropped::default();
-    let stop = Arc::clone(&waiting.0);
-    in_background(move || {
-        let _core = core;
-        search(Limits::default().stop(&stop))
-    })
-    .await
-}
-
-/// A request's future is dropped when its connection closes, and this with it.
-#[derive(Default)]
-struct StopWhenDropped(Arc<AtomicBool>);
-
-impl Drop for StopWhenDropped {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_search_ends_when_its_request_goes_away() {
-        let (started, has_started) = tokio::sync::oneshot::channel();
-        let (ended, has_ended) = std::sync::mpsc::channel();
-        let runtime = tokio::runtime::Runtime::new().unwrap();
-        let request = runtime.spawn(think(move |endless| {
-            started.send(()).unwrap();
-            let start = [Position::start(Variant::Chess)];
-            ended.send(dufresne_engine::Engine::new(1).search(&start, endless)).unwrap();
-            Ok(())
-        }));
-        has_started.blocking_recv().unwrap();
-        request.abort();
-        let found = has_ended.recv_timeout(Duration::from_secs(60));
-        runtime.shutdown_background();
-        assert!(found.unwrap().is_some());
-    }
 }

@@ -35,6 +35,35 @@ impl Failure {
     }
 }
 
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, sentence(format_args!("{error:#}")))
+    }
+}
+
+impl From<dufresne_library::Error> for Failure {
+    fn from(error: dufresne_library::Error) -> Self {
+        use dufresne_library::Error;
+        let status = match error {
+            Error::NoSuchBook => StatusCode::NOT_FOUND,
+            Error::Stale => StatusCode::CONFLICT,
+            Error::Position(_) => StatusCode::BAD_REQUEST,
+            Error::Full => StatusCode::INSUFFICIENT_STORAGE,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self::new(status, sentence(error))
+    }
+}
+
+/// A message with a capital and a full stop.
+pub(super) fn sentence(message: impl std::fmt::Display) -> String {
+    let mut text = format!("{message}.");
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         (self.status, Json(self)).into_response()
@@ -45,8 +74,15 @@ impl IntoResponse for Failure {
 pub(super) async fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Reply<T> {
+    aside(work).await.map(Json)
+}
+
+/// Does such work on the way to an answer.
+pub(super) async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
     let failed = |cause| {
         Failure::new(StatusCode::INTERNAL_SERVER_ERROR, format!("Dufresne has a fault: {cause}"))
     };
-    tokio::task::spawn_blocking(work).await.map_err(failed)?.map(Json)
+    tokio::task::spawn_blocking(work).await.map_err(failed)?
 }

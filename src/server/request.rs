@@ -1,10 +1,13 @@
 //! What several routes are asked with.
 
 use dufresne_book::Position;
-use dufresne_game::{Game, Notation, Variant};
+use dufresne_game::{Game, Notation, Record, Variant};
 use serde::Deserialize;
 
 use super::reply::Failure;
+
+/// More than the rules allow in any game.
+const MOST_PLIES: usize = 20_000;
 
 /// The reader's notation for each game, as in `long,algebraic`.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -47,4 +50,40 @@ impl Asked {
     pub(super) fn notation(&self) -> Notation {
         self.notation.of(self.game)
     }
+}
+
+/// A position, and the moves played from it.
+#[derive(Debug, Deserialize)]
+pub(super) struct Line {
+    #[serde(flatten)]
+    pub(super) asked: Asked,
+    #[serde(default)]
+    moves: Vec<String>,
+}
+
+impl Line {
+    pub(super) fn record(&self) -> Result<Record<Position>, Failure> {
+        replay(self.asked.position()?, &self.moves)
+    }
+}
+
+pub(super) fn replay(start: Position, moves: &[String]) -> Result<Record<Position>, Failure> {
+    if moves.len() > MOST_PLIES {
+        return Err(Failure::bad_request("No game can be this long."));
+    }
+    let mut record = Record::new(start);
+    for (ply, text) in (1..).zip(moves) {
+        let played = record.position().read_move(text).map_err(|refusal| {
+            Failure::bad_request(format!("Ply {ply} cannot be played: {refusal}."))
+        })?;
+        record.play(played);
+    }
+    Ok(record)
+}
+
+/// How moves are to be written.
+#[derive(Deserialize)]
+pub(super) struct Spelling {
+    #[serde(default)]
+    pub(super) notation: Notations,
 }

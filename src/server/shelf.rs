@@ -1,41 +1,106 @@
-//! The books that the app has open: the bundled ones, and those that the user gave it.
+//! The books that the app has open: the bundled ones, the user's own, and files that it was given.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::fs::File;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dufresne_book::{Book, Finding, Options};
 use dufresne_game::{Game, mix_key};
+use dufresne_library::{BookId, Library, Revision};
+
+use super::reply::Failure;
+use super::spool::Spool;
+use crate::data;
 
 /// In the order that a beginner should meet them.
-const BUNDLED: [(&str, &[u8]); 2] = [
-    ("chess-course", include_bytes!("../../books/chess-course.pgn")),
-    ("draughts-course", include_bytes!("../../books/draughts-course.pdn")),
+const BUNDLED: [(&str, Row, &[u8]); 4] = [
+    ("chess-course", Row::Learn, include_bytes!("../../books/chess-course.pgn")),
+    ("draughts-course", Row::Learn, include_bytes!("../../books/draughts-course.pdn")),
+    ("chess-endings", Row::Practise, include_bytes!("../../books/chess-endings.pgn")),
+    ("draughts-endings", Row::Practise, include_bytes!("../../books/draughts-endings.pdn")),
 ];
+/// A longer file is not read before it is shown.
+const LONG_FILE_BYTES: u64 = 4 << 20;
+/// The id of a book in the library, or of one of its games, is this and a number.
+const OWN: &str = "own.";
+const GAME: &str = "game.";
 
 pub(crate) struct Shelf {
-    volumes: RwLock<Vec<Arc<Volume>>>,
+    items: Mutex<Vec<Item>>,
 }
 
-/// A book on the shelf.
+#[derive(Clone)]
+pub(super) enum Item {
+    Whole(Arc<Volume>),
+    Long(Arc<Spool>),
+}
+
+/// Where a book stands on the shelf.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Row {
+    Learn,
+    Practise,
+    /// Written in the app, and kept in the library.
+    Own,
+    /// There until the program stops.
+    Opened,
+}
+
+/// A book that is held whole.
 pub(super) struct Volume {
     /// The same for the same file in every run, so addresses and progress outlast the program.
     pub(super) id: String,
     pub(super) book: Book,
     pub(super) findings: Vec<Finding>,
-    pub(super) is_bundled: bool,
+    pub(super) row: Row,
+    /// For one of the user's own books.
+    pub(super) revision: Option<Revision>,
+}
+
+impl Volume {
+    fn new(id: String, book: Book, row: Row) -> Self {
+        Self { id, book, findings: Vec::new(), row, revision: None }
+    }
+}
+
+impl Item {
+    fn id(&self) -> &str {
+        match self {
+            Self::Whole(volume) => &volume.id,
+            Self::Long(spool) => &spool.id,
+        }
+    }
+
+    fn is_own(&self) -> bool {
+        self.id().starts_with(OWN)
+    }
+}
+
+pub(super) fn own_id(id: BookId) -> String {
+    format!("{OWN}{id}")
+}
+
+pub(super) fn game_id(id: dufresne_library::GameId) -> String {
+    format!("{GAME}{id}")
+}
+
+/// The library's number for one of the user's own books.
+pub(super) fn own_number(id: &str) -> Option<BookId> {
+    id.strip_prefix(OWN)?.parse().ok()
 }
 
 impl Shelf {
     pub(crate) fn with_bundled_books() -> Self {
-        let volumes = BUNDLED.iter().map(|&(id, bytes)| {
+        let items = BUNDLED.iter().map(|&(id, row, bytes)| {
             let book = dufresne_book::read(bytes, &Options::default()).book;
-            Arc::new(Volume { id: id.to_owned(), book, findings: Vec::new(), is_bundled: true })
+            Item::Whole(Arc::new(Volume::new(id.to_owned(), book, row)))
         });
-        Self { volumes: RwLock::new(volumes.collect()) }
+        Self { items: Mutex::new(items.collect()) }
     }
 
     /// Adds a book, in place of any earlier copy, and gives its id. Pasted text has no file name.
     pub(crate) fn add(&self, file: Option<&str>, mut book: Book, findings: Vec<Finding>) -> String {
-        let id = id_for(file, &book);
+        let id = id_for(file, fingerprint(&book));
         if book.title.is_empty() {
             let only_title = match &book.sections[..] {
                 [only] => Some(only.label()).filter(|label| !label.is_empty()),
@@ -43,33 +108,97 @@ impl Shelf {
             };
             book.title = file.map(str::to_owned).or(only_title).unwrap_or("Pasted text".to_owned());
         }
-        let volume = Arc::new(Volume { id: id.clone(), book, findings, is_bundled: false });
-        let mut volumes = self.volumes.write().unwrap_or_else(PoisonError::into_inner);
-        match volumes.iter_mut().find(|other| other.id == id) {
-            Some(earlier) => *earlier = volume,
-            None => volumes.push(volume),
-        }
+        self.put(Item::Whole(Arc::new(Volume {
+            findings,
+            ..Volume::new(id.clone(), book, Row::Opened)
+        })));
         id
     }
 
-    pub(super) fn all(&self) -> Vec<Arc<Volume>> {
-        self.volumes.read().unwrap_or_else(PoisonError::into_inner).clone()
+    pub(crate) fn is_long(file: &File) -> bool {
+        file.metadata().is_ok_and(|about| about.is_file() && about.len() > LONG_FILE_BYTES)
     }
 
-    pub(super) fn find(&self, id: &str) -> Option<Arc<Volume>> {
-        self.all().into_iter().find(|volume| volume.id == id)
+    /// Adds a long file, which goes on being read in the background.
+    pub(crate) fn add_long(
+        &self,
+        name: Option<&str>,
+        file: File,
+        options: Options,
+    ) -> anyhow::Result<String> {
+        let id = id_for(name, mix_key([file.metadata()?.len()]));
+        let title = name.unwrap_or("Pasted text").to_owned();
+        self.put(Item::Long(Spool::start(id.clone(), title, file, options)?));
+        Ok(id)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Item>> {
+        self.items.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn put(&self, item: Item) {
+        let mut items = self.lock();
+        match items.iter_mut().find(|other| other.id() == item.id()) {
+            Some(earlier) => *earlier = item,
+            None => items.push(item),
+        }
+    }
+
+    /// Everything but the user's own books, which another program may have changed.
+    pub(super) fn given(&self) -> Vec<Item> {
+        self.lock().iter().filter(|item| !item.is_own()).cloned().collect()
+    }
+
+    pub(super) fn own_books(&self) -> Result<Vec<Arc<Volume>>, Failure> {
+        let library = data::library()?;
+        library.book_ids()?.into_iter().map(|id| self.own(&library, id)).collect()
+    }
+
+    /// One of the user's own books, read again only if it has changed.
+    pub(super) fn own(&self, library: &Library, number: BookId) -> Result<Arc<Volume>, Failure> {
+        let (id, revision) = (own_id(number), Some(library.revision(number)?));
+        if let Some(Item::Whole(known)) = self.held(&id)
+            && known.revision == revision
+        {
+            return Ok(known);
+        }
+        let (book, revision) = library.book(number)?;
+        let volume =
+            Arc::new(Volume { revision: Some(revision), ..Volume::new(id, book, Row::Own) });
+        self.put(Item::Whole(Arc::clone(&volume)));
+        Ok(volume)
+    }
+
+    fn held(&self, id: &str) -> Option<Item> {
+        self.lock().iter().find(|item| item.id() == id).cloned()
+    }
+
+    pub(super) fn find(&self, id: &str) -> Result<Item, Failure> {
+        let missing = || Failure::not_found("This book is not on the shelf.");
+        if let Some(number) = own_number(id) {
+            return self.own(&data::library()?, number).map(Item::Whole);
+        }
+        let Some(number) = id.strip_prefix(GAME).and_then(|it| it.parse().ok()) else {
+            return self.held(id).ok_or_else(missing);
+        };
+        let mut book = Book::new(vec![data::library()?.game(number)?.ok_or_else(missing)?]);
+        book.title = format!("Game {number} of the library");
+        Ok(Item::Whole(Arc::new(Volume::new(id.to_owned(), book, Row::Opened))))
     }
 }
 
-/// The file's name, and a fingerprint that tells two files of one name apart. It is made of the
-/// titles and final positions, so correcting a note does not make a new book.
-fn id_for(file: Option<&str>, book: &Book) -> String {
-    let stem = file.map_or("pasted", |name| name.split('.').next().unwrap_or(name));
-    let words = stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let fingerprint = book.sections.iter().fold(0, |key, section| {
+/// Made of the titles and final positions, so correcting a note does not make a new book.
+fn fingerprint(book: &Book) -> u64 {
+    book.sections.iter().fold(0, |key, section| {
         let key = section.id.bytes().fold(key, |key, byte| mix_key([key, byte.into()]));
         mix_key([key, section.final_position().key(), section.line.steps.len() as u64])
-    });
+    })
+}
+
+/// The file's name, and a fingerprint that tells two files of one name apart.
+fn id_for(file: Option<&str>, fingerprint: u64) -> String {
+    let stem = file.map_or("pasted", |name| name.split('.').next().unwrap_or(name));
+    let words = stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let fingerprint = format!("{:08x}", fingerprint as u32);
     words.take(6).chain([fingerprint.as_str()]).collect::<Vec<_>>().join("-").to_lowercase()
 }

@@ -101,6 +101,11 @@ impl Section {
         self.title = self.tags.title();
     }
 
+    /// Whether the title is the one that the tags give, rather than a heading of its own.
+    pub fn has_title_from_tags(&self) -> bool {
+        self.title == self.tags.title()
+    }
+
     /// The game and rule set.
     pub fn variant(&self) -> Variant {
         self.start.variant()

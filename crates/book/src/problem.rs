@@ -66,6 +66,11 @@ impl Section {
         Some(Problem { number, composer, stipulation, side, goal })
     }
 
+    /// What the tag `Stipulation` asks for, if there is one.
+    pub fn goal(&self) -> Option<Goal> {
+        self.tags.known(STIPULATION).map(|words| Goal::of(words).1)
+    }
+
     /// Where the start position comes from, if the book's own diagram is lost.
     pub fn origin(&self) -> Option<Origin> {
         self.line.notes.iter().find_map(Note::origin)

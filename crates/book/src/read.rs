@@ -48,7 +48,13 @@ pub struct Batch<T> {
 
 impl<T> Default for Batch<T> {
     fn default() -> Self {
-        Self { sections: Vec::new(), findings: Vec::new(), games: 0, plies: 0, problems: Vec::new() }
+        Self {
+            sections: Vec::new(),
+            findings: Vec::new(),
+            games: 0,
+            plies: 0,
+            problems: Vec::new(),
+        }
     }
 }
 

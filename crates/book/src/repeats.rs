@@ -30,7 +30,8 @@ impl Repeats {
             }
             return None;
         };
-        let message = format!("This problem has the same position and solution as the one in line {first}");
+        let message =
+            format!("This problem has the same position and solution as the one in line {first}");
         let finding = Finding::warning(FindingKind::Duplicate, message).on_line(line);
         Some(Finding { section: Some(section), ..finding })
     }

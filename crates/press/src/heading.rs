@@ -20,13 +20,25 @@ impl Heading {
     /// If the book has no such section.
     pub fn new(book: &Book, index: usize) -> Self {
         let section = &book.sections[index];
+        if book.sections.len() == 1 && !book.title.is_empty() && section.label().is_empty() {
+            return Self { detail: detail(section, &book.title), title: book.title.clone() };
+        }
+        Self::alone(section, index + 1)
+    }
+
+    /// The heading of a game of which only its number is known.
+    pub fn of_game(number: usize) -> Self {
+        Self { title: format!("Game {number}"), detail: String::new() }
+    }
+
+    /// The heading of a section whose book is not at hand, given its number from 1.
+    pub fn alone(section: &Section, number: usize) -> Self {
         let title = match section.label() {
             label if !label.is_empty() => label,
-            _ if book.sections.len() == 1 && !book.title.is_empty() => book.title.clone(),
-            _ if section.level != Level::Game && index == 0 => "Beginning".to_owned(),
+            _ if section.level != Level::Game && number == 1 => "Beginning".to_owned(),
             _ if section.level != Level::Game => "Continued".to_owned(),
-            _ if section.line.steps.is_empty() => format!("Position {}", index + 1),
-            _ => format!("Game {}", index + 1),
+            _ if section.line.steps.is_empty() => format!("Position {number}"),
+            _ => format!("Game {number}"),
         };
         Self { detail: detail(section, &title), title }
     }

@@ -41,7 +41,11 @@ impl<'a> Locator<'a> {
 
     /// Where a slice of the text begins.
     pub(super) fn offset_of(&self, slice: &str) -> Option<usize> {
-        slice.as_ptr().addr().checked_sub(self.text.as_ptr().addr()).filter(|&at| at < self.text.len())
+        slice
+            .as_ptr()
+            .addr()
+            .checked_sub(self.text.as_ptr().addr())
+            .filter(|&at| at < self.text.len())
     }
 
     pub(super) fn place(&mut self, at: usize) -> Place {

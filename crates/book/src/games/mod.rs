@@ -73,8 +73,14 @@ pub(crate) fn read<T>(
         games.findings.sort_by_key(|(span, _)| span.start);
         let pinned = games.findings.drain(..).map(|(span, finding)| locator.pin(span, finding));
         let mut findings: Vec<Finding> = pinned.collect();
-        batch.problems.extend(games.look_again(&read, options, &mut locator, &mut findings).map(|(key, line)| Print { key, section: batch.games, line }));
-        batch.findings.extend(findings.into_iter().map(|it| Finding { section: Some(batch.games), ..it }));
+        batch.problems.extend(
+            games
+                .look_again(&read, options, &mut locator, &mut findings)
+                .map(|(key, line)| Print { key, section: batch.games, line }),
+        );
+        batch
+            .findings
+            .extend(findings.into_iter().map(|it| Finding { section: Some(batch.games), ..it }));
     }
     batch
         .findings

@@ -31,12 +31,15 @@ impl<'a> Games<'a> {
             Proof { lexer, locator, letters: read.dialect.letters, options, findings }.read(start);
         }
         let last = summary.last.as_ref().filter(|_| !is_refused && summary.plies > 0)?;
-        if let Some(finding) = may_be_over(last).then(|| Finding::wrong_result(last, read.result)).flatten() {
+        if let Some(finding) =
+            may_be_over(last).then(|| Finding::wrong_result(last, read.result)).flatten()
+        {
             let at = summary.result.clone().map_or(self.start..self.start + 1, |(_, span)| span);
             findings.push(locator.pin(at, finding));
         }
         let is_problem = self.header.fen.is_some() && summary.plies <= PROBLEM_PLIES;
-        is_problem.then(|| (mix_key([start.key(), last.key()]), locator.place(self.start).line.into()))
+        is_problem
+            .then(|| (mix_key([start.key(), last.key()]), locator.place(self.start).line.into()))
     }
 }
 
@@ -44,7 +47,9 @@ impl<'a> Games<'a> {
 fn may_be_over(last: &Position) -> bool {
     const STALEMATED_PIECES: usize = 5;
     match last {
-        Position::Chess(it) => it.is_check() || it.side(it.turn()).into_iter().count() <= STALEMATED_PIECES,
+        Position::Chess(it) => {
+            it.is_check() || it.side(it.turn()).into_iter().count() <= STALEMATED_PIECES
+        }
         Position::Draughts(_) => true,
     }
 }
@@ -123,8 +128,13 @@ impl Proof<'_, '_> {
         if refusal.is_some() || is_unread {
             let mut placer = Placer::new(self.options);
             played = placer.mend(&start, &mut line.moves);
-            if played.len() > stuck || is_unread || placer.findings.iter().any(|it| it.repair.is_some()) {
-                if let Some(at) = refusal { self.findings.remove(at); }
+            if played.len() > stuck
+                || is_unread
+                || placer.findings.iter().any(|it| it.repair.is_some())
+            {
+                if let Some(at) = refusal {
+                    self.findings.remove(at);
+                }
                 self.findings.append(&mut placer.findings);
             } else if let (Some(at), Some(own)) = (refusal, placer.findings.pop()) {
                 self.findings[at].fen = own.fen;

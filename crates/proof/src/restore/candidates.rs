@@ -98,12 +98,17 @@ impl<'s, 'a> Candidates<'s, 'a> {
     /// Also offers this candidate with one more piece or king, ranked lower by `handicap`.
     pub(super) fn extend(&mut self, candidate: &Candidate, handicap: Cost) {
         let task = Task::Extend(Board::of(candidate.replay.start()));
-        self.tasks.push(Reverse((candidate.cost + cost::LEAST_ADDITION + handicap, task, handicap)));
+        self.tasks.push(Reverse((
+            candidate.cost + cost::LEAST_ADDITION + handicap,
+            task,
+            handicap,
+        )));
     }
 
     fn position(&self, Board { pieces: [white, black], kings }: Board) -> Option<Position> {
         let most = self.rules.home(Side::White).count_ones();
-        let position = Position::from_bitboards(self.script.variant, self.script.turn, white, black, kings);
+        let position =
+            Position::from_bitboards(self.script.variant, self.script.turn, white, black, kings);
         position.filter(|_| white.count_ones().max(black.count_ones()) <= most)
     }
 

@@ -39,6 +39,9 @@ pub(super) fn certain_squares(script: &Script, replay: &Replay) -> u64 {
 fn is_needed(script: &Script, last: usize, side: Side, square: Square) -> bool {
     let script = script.shortened(last + 1);
     let mut sketcher = Sketcher::new(&script, WORK).barring(side, square.bit());
-    [0, ALL_SLACK].into_iter().map(|slack| sketcher.list(slack, &mut |_| false)).find(|&it| it != Coverage::Bounded)
+    [0, ALL_SLACK]
+        .into_iter()
+        .map(|slack| sketcher.list(slack, &mut |_| false))
+        .find(|&it| it != Coverage::Bounded)
         == Some(Coverage::Complete)
 }

@@ -39,14 +39,24 @@ impl Wish {
     pub(super) fn read(text: &str, variant: Variant) -> Option<Self> {
         let text = text.to_lowercase().replace(dufresne_game::is_dash, " - ");
         let mut wish = Self::default();
-        let square = |word: &str| Square::from_cell(variant.parse_square(word)?, variant.board_size());
+        let square =
+            |word: &str| Square::from_cell(variant.parse_square(word)?, variant.board_size());
         for sentence in text.split(['.', ';']) {
-            let words: Vec<_> = sentence.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|it| !it.is_empty()).collect();
+            let words: Vec<_> = sentence
+                .split(|c: char| !c.is_alphanumeric() && c != '-')
+                .filter(|it| !it.is_empty())
+                .collect();
             let (mut moves, mut named) = (Vec::new(), 0);
             for (at, &word) in words.iter().enumerate() {
-                let count = NUMBERS.iter().position(|&it| it == word).map(|it| it as u32 + 1).or(word.parse().ok());
+                let count = NUMBERS
+                    .iter()
+                    .position(|&it| it == word)
+                    .map(|it| it as u32 + 1)
+                    .or(word.parse().ok());
                 match (at.checked_sub(1).map(|it| words[it]), &words[at + 1..]) {
-                    (_, ["kings", ..] | ["white" | "black", "kings", ..]) => wish.kings = wish.kings.or(count),
+                    (_, ["kings", ..] | ["white" | "black", "kings", ..]) => {
+                        wish.kings = wish.kings.or(count)
+                    }
                     (Some("in"), ["move" | "moves", ..]) => wish.moves = wish.moves.or(count),
                     (_, ["-", to, ..]) => moves.extend(square(word).zip(square(to))),
                     (Some("-"), _) => {}
@@ -72,13 +82,16 @@ impl Wish {
     }
 
     fn counts(&self) -> impl Iterator<Item = u32> {
-        (self.own.count_ones().max(1)..=MOST_KINGS).filter(|&it| self.kings.is_none_or(|kings| kings == it))
+        (self.own.count_ones().max(1)..=MOST_KINGS)
+            .filter(|&it| self.kings.is_none_or(|kings| kings == it))
     }
 
     /// The position with the fewest kings that fulfils the wish, with its winning line. Books may
     /// or may not count the last capture as a move.
     fn fulfil(&self, task: &Task, tables: &Tables) -> Option<(Position, Vec<String>)> {
-        let limits = self.moves.map_or([u32::MAX; 2], |it| [it.saturating_mul(2), it.saturating_mul(2).saturating_add(2)]);
+        let limits = self.moves.map_or([u32::MAX; 2], |it| {
+            [it.saturating_mul(2), it.saturating_mul(2).saturating_add(2)]
+        });
         let free = Rules::of(task.variant).squares & !self.own;
         let quickest: Vec<_> = (self.counts())
             .filter_map(|kings| {
@@ -90,7 +103,8 @@ impl Wish {
                 best
             })
             .collect();
-        let &(_, start) = limits.iter().find_map(|&limit| quickest.iter().find(|it| it.0 <= limit))?;
+        let &(_, start) =
+            limits.iter().find_map(|&limit| quickest.iter().find(|it| it.0 <= limit))?;
 
         let (mut position, mut line) = (start, Vec::new());
         let key = self.key.and_then(|key| key_in(&start, key));
@@ -105,10 +119,17 @@ impl Wish {
     /// With the winner's kings on `own`: the lone king's best square among those wished for and the
     /// plies that the win then takes, unless that is more than `limit`. If any square will do, it is
     /// the one with the quickest win that is no capture at once.
-    fn hardest_case(&self, task: &Task, tables: &Tables, own: u64, limit: u32) -> Option<(u32, Position)> {
+    fn hardest_case(
+        &self,
+        task: &Task,
+        tables: &Tables,
+        own: u64,
+        limit: u32,
+    ) -> Option<(u32, Position)> {
         let case = |lone: Square| {
             let (white, black) = task.turn.pick((own, lone.bit()), (lone.bit(), own));
-            let start = Position::from_bitboards(task.variant, task.turn, white, black, white | black)?;
+            let start =
+                Position::from_bitboards(task.variant, task.turn, white, black, white | black)?;
             let value = match self.key {
                 Some(key) => tables.probe(&start.after(key_in(&start, key)?))?.before(),
                 None => tables.probe(&start)?,
@@ -124,7 +145,11 @@ impl Wish {
         // A few squares that are named one by one must all be free.
         let is_listed = self.lone != Rules::of(task.variant).squares;
         let squares = if is_listed { self.lone } else { self.lone & !own };
-        Square::each(squares).map(case).collect::<Option<Vec<_>>>()?.into_iter().max_by_key(|it| it.0)
+        Square::each(squares)
+            .map(case)
+            .collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .max_by_key(|it| it.0)
     }
 }
 
@@ -144,7 +169,12 @@ fn for_each_set(mut free: u64, count: u32, chosen: u64, visit: &mut impl FnMut(u
 }
 
 /// There is none if no position of the tables fits.
-pub(super) fn compose(task: &Task, wish: &Wish, tables: &Tables, judge: &mut Judge) -> Option<Outcome> {
+pub(super) fn compose(
+    task: &Task,
+    wish: &Wish,
+    tables: &Tables,
+    judge: &mut Judge,
+) -> Option<Outcome> {
     let (start, line) = wish.fulfil(task, tables).filter(|_| task.aim == Aim::Win(task.turn))?;
     let mut task = task.clone();
     task.solution.moves = line.into_iter().map(UnplacedMove::new).collect();

@@ -91,7 +91,10 @@ pub(super) fn of_slip(printed: &str, meant: &str) -> Cost {
         0
     } else if printed.len() == meant.len() && differing == 1 {
         WRONG_CHARACTER
-    } else if printed.bytes().rev().eq(meant.bytes()) || printed.contains(meant) || meant.contains(printed) {
+    } else if printed.bytes().rev().eq(meant.bytes())
+        || printed.contains(meant)
+        || meant.contains(printed)
+    {
         JUMBLE
     } else {
         FAR_SLIP

@@ -62,7 +62,8 @@ impl<'a> Evidence<'a> {
                 let mut readings = vec![self.with_line(parent, [alternative])];
                 if let Some((end, end_ply)) = *parallel {
                     let between = &line.moves[end_ply + 1..ply];
-                    let mut reading = self.with_line(Some(end), between.iter().chain([alternative]));
+                    let mut reading =
+                        self.with_line(Some(end), between.iter().chain([alternative]));
                     let repeated = &mut reading.nodes[self.script.nodes.len()..][..between.len()];
                     repeated.iter_mut().for_each(|node| node.is_repeated = true);
                     readings.push(reading);
@@ -111,7 +112,8 @@ impl<'a> Evidence<'a> {
     fn with_variation(&self, parent: Option<usize>, line: &'a UnplacedLine) -> Script<'a> {
         let mut script = self.with_line(parent, &line.moves);
         if let Some(last) = script.nodes.last_mut() {
-            last.reaches_goal = line.claim.and_then(|claim| Aim::of(claim, last.side)) == Some(self.aim);
+            last.reaches_goal =
+                line.claim.and_then(|claim| Aim::of(claim, last.side)) == Some(self.aim);
         }
         script
     }

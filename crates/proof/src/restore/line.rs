@@ -23,7 +23,11 @@ pub fn book_of_line(moves: &str, game: Option<Variant>, turn: Option<Side>) -> O
         Some(variant) => read(variant)?,
         None => {
             let readings = [Variant::German, Variant::International, Variant::Chess].map(read);
-            readings.into_iter().flatten().rev().max_by_key(|(line, section)| fit(line, section.variant()))?
+            readings
+                .into_iter()
+                .flatten()
+                .rev()
+                .max_by_key(|(line, section)| fit(line, section.variant()))?
         }
     };
     let turn = turn.unwrap_or_else(|| likelier_turn(&section, &line));

@@ -100,11 +100,13 @@ pub fn restore(book: &Book, tables: &Tables, work: Work) -> Result<Restored, Err
         (report.section, report.number) = (index + 1, section.problem().map(|it| it.number));
         for finding in outcome.findings.iter_mut().chain(&mut report.repairs) {
             finding.section = Some(index as u64 + 1);
-            finding.line = finding.line.or((section.place.line > 0).then_some(section.place.line.into()));
+            finding.line =
+                finding.line.or((section.place.line > 0).then_some(section.place.line.into()));
         }
         restored.bare_problems.extend(problem_book::bare_problem(section, task, &outcome));
         restored.findings.extend(outcome.findings);
-        if task.is_problem { &mut restored.problems } else { &mut restored.examples }.push(outcome.report);
+        if task.is_problem { &mut restored.problems } else { &mut restored.examples }
+            .push(outcome.report);
     }
     Ok(restored)
 }

@@ -48,7 +48,10 @@ impl Outcome {
 
     pub(super) fn impossible(task: &Task, script: &Script) -> Self {
         let printed = script.nodes[first_impossible(script, 0)].printed;
-        let message = format!("No position allows the moves up to {}, and no repair of one or two squares helps", printed.text);
+        let message = format!(
+            "No position allows the moves up to {}, and no repair of one or two squares helps",
+            printed.text
+        );
         let finding = finding_at(printed, Severity::Error, FindingKind::IllegalMove, message);
         Self::without_position(task, Status::Impossible, finding)
     }
@@ -78,7 +81,8 @@ impl Outcome {
         };
         let certain = if label == Label::Rebuilt { certain_squares(script, replay) } else { 0 };
         let named = |squares| {
-            let name = |it: Square| NamedSquare::new(it.cell(task.variant.board_size()), task.variant);
+            let name =
+                |it: Square| NamedSquare::new(it.cell(task.variant.board_size()), task.variant);
             Square::each(squares).map(name).collect()
         };
         let mut report = Report {
@@ -95,7 +99,8 @@ impl Outcome {
             ..Report::new(task.variant, status)
         };
         if task.aim == Aim::Win(task.turn) {
-            let line = played_out(main_line, replay.after(script.main_length - 1), task.turn, judge);
+            let line =
+                played_out(main_line, replay.after(script.main_length - 1), task.turn, judge);
             report.themes = themes::themes(&line, line.len() - main_line.len());
             report.difficulty = Some(themes::difficulty(main_line));
         }
@@ -110,7 +115,12 @@ impl Outcome {
 }
 
 /// The main line, and after it the moves that end the game.
-fn played_out(main_line: &[(Position, Move)], mut end: Position, winner: Side, judge: &mut Judge) -> Vec<(Position, Move)> {
+fn played_out(
+    main_line: &[(Position, Move)],
+    mut end: Position,
+    winner: Side,
+    judge: &mut Judge,
+) -> Vec<(Position, Move)> {
     let mut line = main_line.to_vec();
     for played in judge.solver.line(&end, winner, Budget::nodes(FINISHING_NODES)) {
         line.push((end, played));
@@ -119,7 +129,12 @@ fn played_out(main_line: &[(Position, Move)], mut end: Position, winner: Side, j
     line
 }
 
-fn finding_at(printed: &UnplacedMove, severity: Severity, kind: FindingKind, message: String) -> Finding {
+fn finding_at(
+    printed: &UnplacedMove,
+    severity: Severity,
+    kind: FindingKind,
+    message: String,
+) -> Finding {
     Finding::new(severity, kind, message).about(printed)
 }
 
@@ -135,9 +150,15 @@ fn repairs(rebuilt: &Rebuilt) -> Vec<Finding> {
         let (severity, message) = if index >= script.main_length {
             (Severity::Warning, format!("{printed} does not fit the main line, but {meant} does"))
         } else if rebuilt.is_possible_as_printed {
-            (Severity::Warning, format!("{printed} is probably a misprint: {meant} fits far better"))
+            (
+                Severity::Warning,
+                format!("{printed} is probably a misprint: {meant} fits far better"),
+            )
         } else {
-            (Severity::Error, format!("No position allows this line with {printed}, but one does with {meant}"))
+            (
+                Severity::Error,
+                format!("No position allows this line with {printed}, but one does with {meant}"),
+            )
         };
         let mut finding = finding_at(node.printed, severity, FindingKind::Misprint, message);
         (finding.repair, finding.fen) = (Some(meant), Some(before.fen()));
@@ -156,16 +177,22 @@ fn faults(task: &Task, rebuilt: &Rebuilt) -> Vec<Finding> {
         faults.push(finding_at(printed, Severity::Warning, kind, message));
     };
     for printed in appraisal.false_claims.iter().map(|&index| script.nodes[index].printed) {
-        let message = format!("From the rebuilt position, there is no {goal} after {}", printed.text);
+        let message =
+            format!("From the rebuilt position, there is no {goal} after {}", printed.text);
         warn(printed, FindingKind::FalseClaim, message);
     }
     if appraisal.key_holds.is_none() {
-        warn(key, FindingKind::FalseClaim, format!("No position was found in which the {goal} is proved"));
+        warn(
+            key,
+            FindingKind::FalseClaim,
+            format!("No position was found in which the {goal} is proved"),
+        );
     }
     if task.is_problem && !appraisal.cooks.is_empty() {
         let write = |&cook| replay.start().write_short_move(cook, script.notation());
         let cooks: Vec<_> = appraisal.cooks.iter().map(write).collect();
-        let message = format!("The rebuilt position has a {goal} by {} as well", cooks.join(" or "));
+        let message =
+            format!("The rebuilt position has a {goal} by {} as well", cooks.join(" or "));
         faults.push(finding_at(key, Severity::Note, FindingKind::Cook, message));
     }
     faults
@@ -199,12 +226,14 @@ fn pin_down(copy: &mut UnplacedLine, line: &UnplacedLine, script: &Script, repla
 /// The line that begins with the node `first`, with its variations.
 fn tree(script: &Script, replay: &Replay, first: usize) -> Line {
     let mut line = Line::default();
-    for index in std::iter::successors(Some(first), |&it| script.nodes[it].replies.first().copied()) {
+    for index in std::iter::successors(Some(first), |&it| script.nodes[it].replies.first().copied())
+    {
         let mut step = Step::new(Action::Move(replay.0[index].1.into()));
         let siblings = script.after(script.nodes[index].parent);
         if siblings[0] == index {
             let differs = |&&other: &&usize| replay.0[other].1 != replay.0[index].1;
-            step.variations = siblings[1..].iter().filter(differs).map(|&it| tree(script, replay, it)).collect();
+            step.variations =
+                siblings[1..].iter().filter(differs).map(|&it| tree(script, replay, it)).collect();
         } else if script.nodes[index].side == script.turn && script.is_offered(index) {
             step.glyphs.push(GOOD_MOVE);
         }

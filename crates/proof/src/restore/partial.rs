@@ -19,7 +19,8 @@ pub(super) fn proved_pieces(line: &UnplacedLine, turn: Side) -> Vec<(Cell, char)
 /// A FEN of these pieces alone.
 pub(super) fn fen(pieces: &[(Cell, char)], turn: Side) -> String {
     let rank = |rank| {
-        let letter = |file| pieces.iter().find(|it| it.0 == Cell::new(file, rank)).map_or('1', |it| it.1);
+        let letter =
+            |file| pieces.iter().find(|it| it.0 == Cell::new(file, rank)).map_or('1', |it| it.1);
         let squares: String = (0..8).map(letter).collect();
         (2..=8).rev().fold(squares, |text, gap| text.replace(&"1".repeat(gap), &gap.to_string()))
     };
@@ -28,7 +29,12 @@ pub(super) fn fen(pieces: &[(Cell, char)], turn: Side) -> String {
 }
 
 /// `reached` holds the squares that earlier moves have gone to.
-fn collect(line: &UnplacedLine, mut side: Side, mut reached: Vec<Cell>, pieces: &mut Vec<(Cell, char)>) {
+fn collect(
+    line: &UnplacedLine,
+    mut side: Side,
+    mut reached: Vec<Cell>,
+    pieces: &mut Vec<(Cell, char)>,
+) {
     for printed in &line.moves {
         for variation in &printed.variations {
             collect(variation, side, reached.clone(), pieces);
@@ -66,7 +72,8 @@ fn journeys(text: &str, side: Side) -> Option<Vec<Journey>> {
     let squares: String = text.chars().filter(|c| matches!(c, 'a'..='h' | '1'..='8')).collect();
     let (origin, to) = squares.split_at(squares.len().checked_sub(2)?);
     let to = Cell::parse(to).filter(|_| "KQRBNP".contains(letter) && origin.len() <= 2)?;
-    let behind = side.pick(to.rank.checked_sub(1), Some(to.rank + 1)).filter(|it| (1..7).contains(it));
+    let behind =
+        side.pick(to.rank.checked_sub(1), Some(to.rank + 1)).filter(|it| (1..7).contains(it));
     let from = match (letter, origin.as_bytes()) {
         (_, [_, _]) => Cell::parse(origin),
         ('P', &[file @ b'a'..=b'h']) => Some(Cell::new(file - b'a', behind?)),

@@ -36,7 +36,8 @@ pub(super) fn bare_problem(source: &Section, task: &Task, outcome: &Outcome) -> 
     }
     tag(&mut section, task, outcome);
     if report.label == Some(Label::Composed) {
-        question += " The source describes this ending in words, and the position is composed to fit them.";
+        question +=
+            " The source describes this ending in words, and the position is composed to fit them.";
     }
     question.extend(report.themes.first().map(|theme| format!(" [%hint {}]", theme.hint())));
 
@@ -75,7 +76,11 @@ pub(super) fn bind(source: &Book, problems: Vec<Section>, credit: Option<&str>) 
     book.author.clone_from(&source.author);
     book.summary = format!(
         "{} to solve, each rebuilt from its printed solution.",
-        if problems.len() == 1 { "One problem".to_owned() } else { format!("{} problems", problems.len()) }
+        if problems.len() == 1 {
+            "One problem".to_owned()
+        } else {
+            format!("{} problems", problems.len())
+        }
     );
     book
 }

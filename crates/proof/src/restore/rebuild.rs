@@ -71,7 +71,8 @@ pub(super) fn rebuild<'a>(task: &'a Task, judge: &mut Judge) -> Option<Rebuilt<'
             break;
         }
         let (cost, nodes) = (mended.cost - mended.slips, NODES / REPAIRS_TRIED as u64);
-        if let Some(rebuilt) = attempt(task, mended.script.clone(), mended.slips, cost, nodes, judge)
+        if let Some(rebuilt) =
+            attempt(task, mended.script.clone(), mended.slips, cost, nodes, judge)
             && rebuilt.implausibility() < to_beat
             && (rebuilt.is_borne_out() || !is_possible_as_printed)
         {
@@ -79,7 +80,9 @@ pub(super) fn rebuild<'a>(task: &'a Task, judge: &mut Judge) -> Option<Rebuilt<'
         }
     }
     let rebuilt = match best? {
-        (rebuilt, Some(mended)) if !rebuilt.is_borne_out() || !rebuilt.best.appraisal.cooks.is_empty() => {
+        (rebuilt, Some(mended))
+            if !rebuilt.is_borne_out() || !rebuilt.best.appraisal.cooks.is_empty() =>
+        {
             let cost = mended.cost - mended.slips;
             attempt(task, mended.script, mended.slips, cost, NODES, judge).unwrap_or(rebuilt)
         }

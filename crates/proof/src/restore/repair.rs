@@ -90,7 +90,8 @@ fn mend_once<'a>(script: &Script<'a>, first: usize, last: usize, limit: Cost) ->
 /// Each move that differs from `ply` in one square or mark, with the cost of that slip.
 fn changes(ply: &Ply, script: &Script) -> Vec<(Ply, Cost)> {
     let variant = script.variant;
-    let name = |square: Square| variant.square_name(square.cell(variant.board_size()), script.notation());
+    let name =
+        |square: Square| variant.square_name(square.cell(variant.board_size()), script.notation());
     let mut changes = Vec::new();
     for meant in Square::each(Rules::of(variant).squares) {
         let mut change = |printed: Option<Square>, changed: Ply| {
@@ -112,7 +113,8 @@ fn changes(ply: &Ply, script: &Script) -> Vec<(Ply, Cost)> {
     }
     if ply.captures == Some(true) {
         let unmarked = Ply { captures: None, victims: None, is_off_board: false, ..ply.clone() };
-        changes.extend((!ply.is_off_board || ply.from.and(ply.to).is_some()).then_some((unmarked, 0)));
+        changes
+            .extend((!ply.is_off_board || ply.from.and(ply.to).is_some()).then_some((unmarked, 0)));
     }
     changes
 }

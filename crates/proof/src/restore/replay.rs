@@ -15,7 +15,9 @@ impl Replay {
         let mut player = Player { script, played: Vec::new(), stuck: (0, *start) };
         if player.play_all(None, start) {
             player.played.sort_unstable_by_key(|played| played.0);
-            Ok(Self(player.played.into_iter().map(|(_, before, played)| (before, played)).collect()))
+            Ok(Self(
+                player.played.into_iter().map(|(_, before, played)| (before, played)).collect(),
+            ))
         } else {
             Err(player.stuck.1)
         }

@@ -77,11 +77,20 @@ impl<'s, 'a> Search<'s, 'a> {
             let trial = &self.trials[index];
             if trial.is_proved() && (trial.rounds > LAST_ROUND || trial.appraisal.is_settled()) {
                 best = Some(index);
-            } else if trial.rounds <= LAST_ROUND && (may_draw || trial.is_proved() || !self.trials.iter().any(Trial::is_proved)) {
+            } else if trial.rounds <= LAST_ROUND
+                && (may_draw || trial.is_proved() || !self.trials.iter().any(Trial::is_proved))
+            {
                 self.test(judge, index);
             }
         }
-        if std::env::var("SPENT").is_ok() { eprintln!("  trials {:?} proved {} spent {}", [1,2,3,4].map(|r| self.trials.iter().filter(|t| t.rounds == r).count()), self.trials.iter().filter(|t| t.is_proved()).count(), judge.spent); }
+        if std::env::var("SPENT").is_ok() {
+            eprintln!(
+                "  trials {:?} proved {} spent {}",
+                [1, 2, 3, 4].map(|r| self.trials.iter().filter(|t| t.rounds == r).count()),
+                self.trials.iter().filter(|t| t.is_proved()).count(),
+                judge.spent
+            );
+        }
         let cheapest = (0..self.trials.len()).min_by_key(|&index| self.trials[index].cost);
         let Some(best) = best.or(cheapest) else { return Vec::new() };
         while self.trials[best].rounds <= LAST_ROUND && !self.trials[best].appraisal.is_settled() {
@@ -124,7 +133,8 @@ impl<'s, 'a> Search<'s, 'a> {
         let limit = self.trials[best].cost + OTHERS_WITHIN;
         let is_good = |trial: &Trial| trial.is_proved() && trial.cost <= limit;
         let mut good = self.trials.iter().filter(|trial| is_good(trial)).count();
-        while good <= OTHERS && judge.spent < end && !judge.is_stopped() && self.draw(judge, limit) {
+        while good <= OTHERS && judge.spent < end && !judge.is_stopped() && self.draw(judge, limit)
+        {
             good += usize::from(self.trials.last().is_some_and(is_good));
         }
         let best = self.trials.remove(best);

@@ -1,8 +1,6 @@
 //! Writes an outcome into the section that had lost its diagram.
 
-use dufresne_book::{
-    Block, Finding, FindingKind, Line, Options, Origin, Section, Severity,
-};
+use dufresne_book::{Block, Finding, FindingKind, Line, Options, Origin, Section, Severity};
 
 use super::outcome::{GOOD_MOVE, Outcome};
 use super::report::Report;
@@ -14,7 +12,12 @@ pub(super) fn write(section: &mut Section, task: &Task, outcome: &mut Outcome) {
     if let Some(origin) = origin(report) {
         match outcome.start {
             Some(start) => {
-                let refused = section.place(&outcome.solution, start.into(), Some(&origin), &Options::default());
+                let refused = section.place(
+                    &outcome.solution,
+                    start.into(),
+                    Some(&origin),
+                    &Options::default(),
+                );
                 outcome.findings.extend(refused.into_iter().map(as_doubt));
                 accept_answers(&mut section.line, &outcome.moves);
             }
@@ -31,7 +34,8 @@ pub(super) fn origin(report: &Report) -> Option<Origin> {
 /// A move that a rebuilt position refuses may well have been right in the lost one.
 fn as_doubt(mut finding: Finding) -> Finding {
     if finding.kind != FindingKind::WrongMark {
-        finding.message = format!("No position was found that allows this line too. {}", finding.message);
+        finding.message =
+            format!("No position was found that allows this line too. {}", finding.message);
     }
     finding.severity = Severity::Warning;
     finding
@@ -55,7 +59,10 @@ fn accept_answers(line: &mut Line, marked: &Line) {
             return;
         }
         for variation in &mut step.variations {
-            let Some(twin) = marked.variations.iter().find(|it| opening(it) == opening(variation)) else { continue };
+            let Some(twin) = marked.variations.iter().find(|it| opening(it) == opening(variation))
+            else {
+                continue;
+            };
             if twin.steps[0].glyphs.contains(&GOOD_MOVE) && variation.steps[0].glyphs.is_empty() {
                 variation.steps[0].glyphs.push(GOOD_MOVE);
             }
@@ -70,7 +77,8 @@ pub(super) fn tag(section: &mut Section, task: &Task, outcome: &Outcome) {
     let notation = task.variant.usual_notation();
     let added = report.added.iter().map(|it| task.variant.square_name(it.cell, notation));
     let themes = report.themes.iter().map(|it| it.name());
-    let is_exercise = task.is_problem && outcome.start.is_some() && task.aim != Aim::Win(!task.turn);
+    let is_exercise =
+        task.is_problem && outcome.start.is_some() && task.aim != Aim::Win(!task.turn);
     let tags = [
         ("Exercise", if is_exercise { task.turn.title() } else { "" }.to_owned()),
         ("Diagram", report.label.map_or("", |label| label.name()).to_owned()),

@@ -340,7 +340,8 @@ impl Tracer<'_> {
             if landed.at & self.target != 0 && has_passed_all && is_counted {
                 self.finish(landed);
             }
-            let is_named = !has_passed_all && self.ply.via[usize::from(landed.passed)].bit() == landed.at;
+            let is_named =
+                !has_passed_all && self.ply.via[usize::from(landed.passed)].bit() == landed.at;
             onward.passed += u8::from(is_named);
             if self.rules.crowns_in_passing && landed.at & self.rules.crowning_row(self.side) != 0 {
                 (onward.crowns, onward.is_king) = (true, true);

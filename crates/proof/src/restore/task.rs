@@ -67,10 +67,15 @@ impl Task {
             None => {
                 let mut words = UnplacedLine::default();
                 words.notes.clone_from(&section.line.notes);
-                let prose = blocks().filter_map(|it| if let Block::Prose(text) = it { Some(text) } else { None });
+                let prose = blocks()
+                    .filter_map(|it| if let Block::Prose(text) = it { Some(text) } else { None });
                 let text = prose.collect::<Vec<_>>().join(". ");
-                let wish = (variant.family() == Family::Draughts).then(|| Wish::read(&text, variant));
-                Self { wish: wish.flatten(), ..Self::of_line(variant, problem.filter(|_| is_lost)?.side, words) }
+                let wish =
+                    (variant.family() == Family::Draughts).then(|| Wish::read(&text, variant));
+                Self {
+                    wish: wish.flatten(),
+                    ..Self::of_line(variant, problem.filter(|_| is_lost)?.side, words)
+                }
             }
         };
         if let Some(problem) = problem {

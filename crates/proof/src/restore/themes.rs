@@ -78,16 +78,24 @@ pub(super) fn themes(line: &[(Position, Move)], unprinted: usize) -> Vec<Theme> 
         played.victims() & before.kings(!before.turn()) != 0
     };
     let is_sacrifice = |&(before, played, reply): &(Position, Move, Option<Move>)| {
-        !played.is_capture() && reply.is_some_and(Move::is_capture) && !is_quiet(&before, played, reply)
+        !played.is_capture()
+            && reply.is_some_and(Move::is_capture)
+            && !is_quiet(&before, played, reply)
     };
     let found = [
-        (Theme::QuietMove, own.iter().any(|(before, played, reply)| is_quiet(before, *played, *reply))),
+        (
+            Theme::QuietMove,
+            own.iter().any(|(before, played, reply)| is_quiet(before, *played, *reply)),
+        ),
         (Theme::Breeches, own.iter().any(|(before, played, _)| is_breeches(before, *played))),
         (Theme::Sacrifice, own.iter().any(is_sacrifice)),
         (Theme::Shot, all.iter().any(|it| it.1.victim_count() >= VICTIMS_OF_A_SHOT)),
         (Theme::KingTrap, all.iter().any(takes_king)),
         (Theme::Opposition, own.last().is_some_and(|it| has_opposition(&it.0.after(it.1)))),
-        (Theme::Breakthrough, own.iter().any(|it| it.1.crowns() && !it.0.after(it.1).legal_moves().is_empty())),
+        (
+            Theme::Breakthrough,
+            own.iter().any(|it| it.1.crowns() && !it.0.after(it.1).legal_moves().is_empty()),
+        ),
     ];
     found.into_iter().filter_map(|(theme, is_found)| is_found.then_some(theme)).collect()
 }
@@ -99,7 +107,9 @@ pub(super) fn difficulty(line: &[(Position, Move)]) -> u8 {
         let ((before, played), reply) = (pair[0], pair.get(1).map(|it| it.1));
         let choices = before.legal_moves().len().pow(2).ilog2();
         let is_unforcing = !played.is_capture() && !before.after(played).must_capture();
-        choices + UNFORCING * u32::from(is_unforcing) + QUIET * u32::from(is_quiet(&before, played, reply))
+        choices
+            + UNFORCING * u32::from(is_unforcing)
+            + QUIET * u32::from(is_quiet(&before, played, reply))
     };
     let effort: u32 = line.chunks(2).take(DECISIVE_MOVES).map(effort).sum();
     1 + GRADES.iter().filter(|&&grade| effort >= grade).count() as u8
@@ -107,7 +117,8 @@ pub(super) fn difficulty(line: &[(Position, Move)]) -> u8 {
 
 fn is_quiet(before: &Position, played: Move, reply: Option<Move>) -> bool {
     let (Some(reply), Some(passed)) = (reply, before.after_null()) else { return false };
-    let was_due = |threat: &Move| threat.from() == reply.from() && threat.victims() & reply.victims() != 0;
+    let was_due =
+        |threat: &Move| threat.from() == reply.from() && threat.victims() & reply.victims() != 0;
     !played.is_capture()
         && reply.victims() & played.to().bit() == 0
         && passed.legal_moves().iter().any(was_due)

@@ -19,12 +19,18 @@ const SOLVER_MEGABYTES: usize = 4;
 
 /// The most pieces of the tables that are used.
 fn table_pieces(variant: Variant) -> u32 {
-    if let Ok(p) = std::env::var("TP") { return p.parse().unwrap(); }
+    if let Ok(p) = std::env::var("TP") {
+        return p.parse().unwrap();
+    }
     if variant.board_size() == 8 { 5 } else { 4 }
 }
 
 /// The outcome of each task, in order.
-pub(super) fn work_through(tasks: &[Task], tables: &Tables, work: Work) -> Result<Vec<Outcome>, Error> {
+pub(super) fn work_through(
+    tasks: &[Task],
+    tables: &Tables,
+    work: Work,
+) -> Result<Vec<Outcome>, Error> {
     prepare_tables(tasks, tables, work)?;
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let take_turns = || {
@@ -39,7 +45,8 @@ pub(super) fn work_through(tasks: &[Task], tables: &Tables, work: Work) -> Resul
         outcomes
     };
     let mut outcomes = std::thread::scope(|scope| {
-        let others: Vec<_> = (1..work.threads.min(tasks.len())).map(|_| scope.spawn(take_turns)).collect();
+        let others: Vec<_> =
+            (1..work.threads.min(tasks.len())).map(|_| scope.spawn(take_turns)).collect();
         let mut outcomes = take_turns();
         for other in others {
             outcomes.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
@@ -66,7 +73,8 @@ fn prepare_tables(tasks: &[Task], tables: &Tables, work: Work) -> Result<(), Err
 }
 
 fn work_on(task: &Task, tables: &Tables, work: Work) -> Outcome {
-    let solver = Solver::new().with_memory(SOLVER_MEGABYTES).with_tables(tables, table_pieces(task.variant));
+    let solver =
+        Solver::new().with_memory(SOLVER_MEGABYTES).with_tables(tables, table_pieces(task.variant));
     let judge = &mut Judge { solver, stop: work.stop, spent: 0, suspects: Vec::new() };
     let t = std::time::Instant::now();
     let o = if task.solution.moves.is_empty() {
@@ -79,8 +87,13 @@ fn work_on(task: &Task, tables: &Tables, work: Work) -> Outcome {
                 outcome
             }
             None => {
-                let message = "The diagram is lost, and the solution has no moves to rebuild it from";
-                Outcome::without_position(task, Status::Unproved, finding(Severity::Warning, message))
+                let message =
+                    "The diagram is lost, and the solution has no moves to rebuild it from";
+                Outcome::without_position(
+                    task,
+                    Status::Unproved,
+                    finding(Severity::Warning, message),
+                )
             }
         }
     } else if task.variant.family() == Family::Chess {
@@ -91,6 +104,13 @@ fn work_on(task: &Task, tables: &Tables, work: Work) -> Outcome {
             None => Outcome::impossible(task, &read_main_line(task).0),
         }
     };
-    if std::env::var("SPENT").is_ok() { eprintln!("SPENT {} {} {:?}", task.solution.moves.first().map_or(0, |m| m.place.line), judge.spent, t.elapsed()); }
+    if std::env::var("SPENT").is_ok() {
+        eprintln!(
+            "SPENT {} {} {:?}",
+            task.solution.moves.first().map_or(0, |m| m.place.line),
+            judge.spent,
+            t.elapsed()
+        );
+    }
     o
 }

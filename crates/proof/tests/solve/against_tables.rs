@@ -2,7 +2,7 @@
 //! full of repetitions, and the solver keeps its memory from one position to the next.
 
 use dufresne_book::{Move, Position};
-use dufresne_game::{Game, Variant};
+use dufresne_game::Variant;
 use dufresne_proof::solve::{Budget, Solution, Solver, Verdict};
 use dufresne_tables::{Material, Tables, Work};
 use fastrand::Rng;

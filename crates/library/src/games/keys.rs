@@ -1,0 +1,124 @@
+//! What the index knows of a position. All of this is stored, so none of it may change without a
+//! migration that builds the index again; the library in `tests/samples/` would notice.
+
+use dufresne_book::{Move, Position};
+use dufresne_chess::{self as chess, Role};
+use dufresne_draughts as draughts;
+use dufresne_game::{Game, Side, Variant, mix_key};
+
+use super::material::Material;
+
+/// A game whose positions can be stored and indexed.
+pub(super) trait Indexed: Game + Into<Position> {
+    /// Sorts the legal moves in a way that does not depend on the generator.
+    fn order(played: Self::Move) -> u64;
+
+    /// Something that stays the same for several moves, and that few games share.
+    fn skeleton(&self) -> [u64; 2];
+
+    fn material(&self) -> Material;
+
+    fn widen(played: Self::Move) -> Move;
+
+    fn narrow(played: Move) -> Option<Self::Move>;
+
+    /// Tells positions apart, within their rule set.
+    #[inline]
+    fn exact_key(&self) -> u64 {
+        self.key().wrapping_add(variant_code(self.variant()))
+    }
+
+    #[inline]
+    fn skeleton_key(&self) -> u64 {
+        let [one, other] = self.skeleton();
+        mix_key([one, other << 3 | variant_code(self.variant())])
+    }
+}
+
+/// In the order of their stored codes.
+pub(super) const VARIANTS: [Variant; 8] = {
+    use Variant::*;
+    [Chess, Chess960, German, Pool, Russian, Brazilian, English, International]
+};
+
+#[inline]
+pub(super) fn variant_code(variant: Variant) -> u64 {
+    VARIANTS.iter().take_while(|&&other| other != variant).count() as u64
+}
+
+impl Indexed for chess::Position {
+    #[inline]
+    fn order(played: chess::Move) -> u64 {
+        let promotion = played.promotion().map_or(0, |role| role as usize);
+        (played.from().index() << 9 | played.to().index() << 3 | promotion) as u64
+    }
+
+    #[inline]
+    fn skeleton(&self) -> [u64; 2] {
+        let pawns = self.pieces(Side::White, Role::Pawn);
+        // Pawns alone tell too little apart once most of them are gone.
+        let rest = if pawns.len() > 2 { 0 } else { self.material().code() };
+        [pawns.0, rest << 4 | u64::from(self.pieces(Side::Black, Role::Pawn).len())]
+    }
+
+    #[inline]
+    fn material(&self) -> Material {
+        let roles = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+        Material::of([Side::White, Side::Black].map(|side| {
+            let [king, queen, rook, bishop, knight, pawn] =
+                roles.map(|it| self.pieces(side, it).len());
+            [king, queen, rook, bishop, knight, pawn, 0]
+        }))
+    }
+
+    fn widen(played: chess::Move) -> Move {
+        played.into()
+    }
+
+    #[inline]
+    fn narrow(played: Move) -> Option<chess::Move> {
+        if let Move::Chess(played) = played { Some(played) } else { None }
+    }
+}
+
+impl Indexed for draughts::Position {
+    #[inline]
+    fn order(played: draughts::Move) -> u64 {
+        // Two paths of one Russian capture may differ only in whether they crown.
+        let ends = (played.from().index() << 7 | played.to().index() << 1) as u64;
+        (ends | u64::from(played.crowns())) << 48 | played.victims()
+    }
+
+    #[inline]
+    fn skeleton(&self) -> [u64; 2] {
+        [self.men(Side::White), self.pieces(Side::Black).count_ones().into()]
+    }
+
+    #[inline]
+    fn material(&self) -> Material {
+        Material::of([Side::White, Side::Black].map(|side| {
+            [self.kings(side).count_ones(), 0, 0, 0, 0, 0, self.men(side).count_ones()]
+        }))
+    }
+
+    fn widen(played: draughts::Move) -> Move {
+        played.into()
+    }
+
+    #[inline]
+    fn narrow(played: Move) -> Option<draughts::Move> {
+        if let Move::Draughts(played) = played { Some(played) } else { None }
+    }
+}
+
+/// Evaluates an expression on the position of whichever game this is.
+macro_rules! in_its_game {
+    ($position:expr, |$inner:ident| $work:expr) => {
+        match $position {
+            dufresne_book::Position::Chess($inner) => $work,
+            dufresne_book::Position::Draughts($inner) => $work,
+        }
+    };
+}
+
+pub(super) use in_its_game;

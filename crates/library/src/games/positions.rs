@@ -1,0 +1,179 @@
+//! The position index of a segment. It is small because it spells out only what many games share:
+//!
+//! - A position that a crowd of games reach is a term, with its games and their tallies.
+//! - For any other, a few bits of a key lead to the games that may reach it, and these are
+//!   replayed. Where few games even share the skeleton, one lead serves all its positions.
+
+use fixedbitset::FixedBitSet;
+use rusqlite::{Connection, OptionalExtension};
+
+use super::bits::{pack_ascending, unpack_ascending};
+use super::blocks::Column;
+use super::course::{Course, Rank};
+use super::entry::Entry;
+use super::keys::Indexed;
+use super::segment::Segment;
+use super::tally::Tallies;
+use super::terms::{self, Field};
+use crate::Error;
+
+/// More games than this are a crowd. A search replays about this many in a segment, at most.
+const FEW_GAMES: usize = 12;
+/// A lead is this many bits of a key, below those that choose the bucket, and then a game.
+/// A bucket holds about as many leads as these bits have values, so a search follows about one
+/// false lead in each.
+const LEAD_KEY_BITS: u32 = 9;
+const GAME_BITS: u32 = Segment::MOST_GAMES.ilog2();
+
+/// A stretch of a game with one skeleton.
+struct Run {
+    skeleton: u64,
+    game: u32,
+    visits: std::ops::Range<u32>,
+}
+
+/// The index of some games, ready to be stored.
+pub(super) struct PositionIndex {
+    common: Vec<(i64, Vec<u32>, Vec<u8>)>,
+    /// The high bits of a key, then a game.
+    leads: Vec<u64>,
+}
+
+impl PositionIndex {
+    pub(super) fn new(entries: &[Entry]) -> Self {
+        let mut runs = Vec::new();
+        for (game, entry) in (0..).zip(entries) {
+            let mut start = 0;
+            runs.extend(entry.skeletons.iter().map(|&(skeleton, end)| Run {
+                skeleton,
+                game,
+                visits: std::mem::replace(&mut start, end)..end,
+            }));
+        }
+        runs.sort_unstable_by_key(|run| run.skeleton);
+        let mut index = Self { common: Vec::new(), leads: Vec::with_capacity(2 * runs.len()) };
+        for sharing in runs.chunk_by(|one, other| one.skeleton == other.skeleton) {
+            if sharing.len() > FEW_GAMES {
+                index.spell_out(sharing, entries);
+            } else {
+                index.leads.extend(sharing.iter().map(|run| lead(run.skeleton, run.game)));
+            }
+        }
+        index.common.sort_unstable_by_key(|position| position.0);
+        index.leads.sort_unstable();
+        index
+    }
+
+    /// Indexes each position of runs that share a skeleton.
+    fn spell_out(&mut self, runs: &[Run], entries: &[Entry]) {
+        let mut visits: Vec<(u64, u32, u32, Rank)> = Vec::new();
+        for &Run { game, visits: ref plies, .. } in runs {
+            let all = &entries[game as usize].visits;
+            visits.extend(
+                plies.clone().map(|ply| (all[ply as usize].key, game, ply, all[ply as usize].next)),
+            );
+        }
+        visits.sort_unstable_by_key(|&(key, game, ply, _)| {
+            u128::from(key) << 64 | u128::from(game) << 32 | u128::from(ply)
+        });
+        // Of a repeated position, the first time counts.
+        visits.dedup_by_key(|&mut (key, game, ..)| (key, game));
+        for sharing in visits.chunk_by(|one, other| one.0 == other.0) {
+            if sharing.len() <= FEW_GAMES {
+                self.leads.extend(sharing.iter().map(|&(key, game, ..)| lead(key, game)));
+                continue;
+            }
+            let mut tallies = Tallies::default();
+            for &(_, game, _, next) in sharing {
+                tallies.add_game(next, entries[game as usize].result);
+            }
+            let games = sharing.iter().map(|visit| visit.1).collect();
+            self.common.push((sharing[0].0.cast_signed(), games, tallies.pack()));
+        }
+    }
+
+    /// How many bits of a key should choose its bucket.
+    pub(super) fn bucket_bits(&self) -> u32 {
+        (self.leads.len() >> LEAD_KEY_BITS).checked_ilog2().unwrap_or(0).min(GAME_BITS)
+    }
+
+    pub(super) fn store(&self, db: &Connection, segment: &Segment) -> Result<(), Error> {
+        for (key, games, moves) in &self.common {
+            terms::insert(db, segment, (Field::Position, key), games, Some(moves))?;
+        }
+        let mut insert = db.prepare_cached("INSERT INTO buckets VALUES (?, ?)")?;
+        let bucket = |lead: u64| locate(segment, lead).0;
+        for sharing in self.leads.chunk_by(|&one, &other| bucket(one) == bucket(other)) {
+            let game = |lead: u64| (lead % (1 << GAME_BITS)) as u32;
+            let mut leads: Vec<u32> = sharing
+                .iter()
+                .map(|&it| locate(segment, it).1 * segment.count + game(it))
+                .collect();
+            leads.sort_unstable();
+            leads.dedup();
+            insert.execute((bucket(sharing[0]), pack_ascending(&leads)))?;
+        }
+        Ok(())
+    }
+}
+
+const fn lead(key: u64, game: u32) -> u64 {
+    key >> GAME_BITS << GAME_BITS | game as u64
+}
+
+/// The ids of a segment's buckets start here.
+pub(super) fn first_bucket(first_game: u32) -> i64 {
+    i64::from(first_game) << GAME_BITS
+}
+
+/// The id of a key's bucket, and the bits by which it is known there.
+fn locate(segment: &Segment, key: u64) -> (i64, u32) {
+    let known = key >> (u64::BITS - LEAD_KEY_BITS - segment.bucket_bits.min(GAME_BITS));
+    let bucket = first_bucket(segment.first) + (known >> LEAD_KEY_BITS).cast_signed();
+    (bucket, (known % (1 << LEAD_KEY_BITS)) as u32)
+}
+
+/// Adds the segment's games that reach `target` to `found`, and how they went on to `tallies`.
+/// Without `found`, a crowd is not unpacked.
+pub(super) fn search<G: Indexed>(
+    db: &Connection,
+    segment: &Segment,
+    target: &G,
+    mut found: Option<&mut FixedBitSet>,
+    tallies: &mut Tallies,
+) -> Result<(), Error> {
+    let query = "SELECT games, moves FROM terms WHERE segment = ? AND field = ? AND value = ?";
+    let values = (segment.first, Field::Position as u8, target.exact_key().cast_signed());
+    let common = db.prepare_cached(query)?.query_row(values, |row| row.try_into()).optional()?;
+    if let Some::<(Vec<u8>, Vec<u8>)>((games, moves)) = common {
+        found.map_or(Ok(()), |found| terms::add_games(found, &games))?;
+        return tallies.add_packed(&moves);
+    }
+    let mut suspects = leads_from(db, segment, target.exact_key())?;
+    suspects.extend(leads_from(db, segment, target.skeleton_key())?);
+    suspects.sort_unstable();
+    suspects.dedup();
+    for game in suspects {
+        let courses = Column::courses(db, segment.first + game)?;
+        let course = Course::new(courses.of(segment.first + game)?)?;
+        let result = course.result;
+        if let Some(next) = course.reaches(target)? {
+            tallies.add_game(next, result);
+            found.iter_mut().for_each(|found| found.insert(game as usize));
+        }
+    }
+    Ok(())
+}
+
+fn leads_from(db: &Connection, segment: &Segment, key: u64) -> Result<Vec<u32>, Error> {
+    let ((bucket, known), mut games) = (locate(segment, key), Vec::new());
+    let mut query = db.prepare_cached("SELECT leads FROM buckets WHERE id = ?")?;
+    if let Some::<Vec<u8>>(leads) = query.query_row([bucket], |row| row.get(0)).optional()? {
+        let wanted = known * segment.count..(known + 1) * segment.count;
+        unpack_ascending(&leads, |lead| {
+            games.extend(wanted.contains(&lead).then(|| lead - wanted.start));
+            lead < wanted.end
+        })?;
+    }
+    Ok(games)
+}

@@ -1,0 +1,76 @@
+//! A run of games with an index of its own. It is written whole, and replaced whole.
+
+use fixedbitset::FixedBitSet;
+use rusqlite::Connection;
+
+use super::entry::Entry;
+use super::positions::{self, PositionIndex};
+use super::{GameId, blocks, terms};
+use crate::Error;
+
+#[derive(Clone, Copy)]
+pub(super) struct Segment {
+    pub(super) first: GameId,
+    pub(super) count: u32,
+    pub(super) bucket_bits: u32,
+}
+
+impl Segment {
+    /// Enough that a million games are a few look-ups, and few enough to index in memory.
+    pub(super) const MOST_GAMES: usize = 1 << 16;
+
+    /// Every segment, oldest first.
+    pub(super) fn all(db: &Connection) -> Result<Vec<Self>, Error> {
+        let mut query =
+            db.prepare_cached("SELECT first, count, bucket_bits FROM segments ORDER BY first")?;
+        let rows = query.query_map([], |row| row.try_into())?;
+        let checked = |(first, count, bucket_bits): (GameId, u32, u32)| {
+            let fits = count as usize <= Self::MOST_GAMES && first.checked_add(count).is_some();
+            fits.then_some(Self { first, count, bucket_bits }).ok_or(Error::Damaged)
+        };
+        rows.map(|row| checked(row?)).collect()
+    }
+
+    pub(super) const fn ids(&self) -> std::ops::Range<GameId> {
+        self.first..self.first + self.count
+    }
+
+    /// An empty set of its games, which count from its first.
+    pub(super) fn no_games(&self) -> FixedBitSet {
+        FixedBitSet::with_capacity(self.count as usize)
+    }
+
+    pub(super) fn store(db: &Connection, first: GameId, entries: &[Entry]) -> Result<(), Error> {
+        let index = PositionIndex::new(entries);
+        let segment = Self { first, count: entries.len() as u32, bucket_bits: index.bucket_bits() };
+        let fingerprints: Vec<u8> =
+            entries.iter().flat_map(|it| it.fingerprint.to_le_bytes()).collect();
+        let row = (first, segment.count, segment.bucket_bits, fingerprints);
+        db.execute("INSERT INTO segments VALUES (?, ?, ?, ?)", row)?;
+        blocks::store(db, first, entries)?;
+        index.store(db, &segment)?;
+        terms::store(db, &segment, entries)
+    }
+
+    /// Takes the segment out of the library, to be stored again in another form.
+    pub(super) fn take(self, db: &Connection) -> Result<Vec<Entry>, Error> {
+        let mut reader = blocks::Reader::new(db);
+        let entries =
+            self.ids().map(|id| Entry::again(reader.read(id)?)).collect::<Result<_, _>>()?;
+        let (first, end) = (self.first, self.ids().end);
+        db.execute("DELETE FROM segments WHERE first = ?", [first])?;
+        db.execute("DELETE FROM terms WHERE segment = ?", [first])?;
+        db.execute("DELETE FROM blocks WHERE first >= ? AND first < ?", [first, end])?;
+        db.execute(
+            "DELETE FROM buckets WHERE id >= ? AND id < ?",
+            [first, end].map(positions::first_bucket),
+        )?;
+        Ok(entries)
+    }
+
+    pub(super) fn fingerprints(&self, db: &Connection) -> Result<Vec<u64>, Error> {
+        let query = "SELECT fingerprints FROM segments WHERE first = ?";
+        let bytes: Vec<u8> = db.query_row(query, [self.first], |row| row.get(0))?;
+        Ok(bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect())
+    }
+}

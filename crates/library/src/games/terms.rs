@@ -1,0 +1,181 @@
+//! The index of all that games can share: players, events, years, material, common positions.
+
+use dufresne_book::Section;
+use fixedbitset::FixedBitSet;
+use foldhash::HashMap;
+use rusqlite::types::Assign;
+use rusqlite::{Connection, Params, ToSql};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::bits::{pack_ascending, unpack_ascending};
+use super::course::result_code;
+use super::entry::Entry;
+use super::keys::variant_code;
+use super::material::Material;
+use super::segment::Segment;
+use crate::Error;
+
+/// What a term is about. The numbers are stored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Field {
+    Position = 0,
+    Game = 1,
+    Result = 2,
+    Year = 3,
+    Rating = 4,
+    Material = 5,
+    Player = 6,
+    Event = 7,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Value {
+    Number(i64),
+    Name(Box<str>),
+}
+
+/// A fact about a game.
+#[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Term(Field, Value);
+
+impl ToSql for Value {
+    fn to_sql(&self, parameter: Assign<'_>) -> rusqlite::Result<()> {
+        match self {
+            Self::Number(number) => number.to_sql(parameter),
+            Self::Name(name) => name.to_sql(parameter),
+        }
+    }
+}
+
+impl Term {
+    const fn number(field: Field, number: u64) -> Self {
+        Self(field, Value::Number(number.cast_signed()))
+    }
+
+    pub(super) fn material(material: Material) -> Self {
+        Self::number(Field::Material, material.code())
+    }
+}
+
+pub(super) fn of_tags(section: &Section) -> Vec<Term> {
+    let tag = |name| section.tags.known(name);
+    let named = |field, name| Some(Term(field, Value::Name(folded(tag(name)?).into())));
+    let rating = |name| Some(Term::number(Field::Rating, tag(name)?.parse().ok()?));
+    let year = tag("Date").and_then(year).or_else(|| tag("UTCDate").and_then(year));
+    let mut terms = Vec::with_capacity(32);
+    terms.push(Term::number(Field::Game, variant_code(section.variant())));
+    terms.push(Term::number(Field::Result, result_code(section.result) as u64));
+    terms.extend(year.map(|year| Term::number(Field::Year, year)));
+    terms.extend(
+        ["WhiteElo", "BlackElo", "WhiteRating", "BlackRating"].into_iter().filter_map(rating),
+    );
+    terms.extend(["White", "Black"].into_iter().filter_map(|name| named(Field::Player, name)));
+    terms.extend(named(Field::Event, "Event"));
+    terms
+}
+
+/// Dates come in any order, but only a year has four digits.
+fn year(date: &str) -> Option<u64> {
+    date.split(|c: char| !c.is_ascii_digit()).find(|digits| digits.len() == 4)?.parse().ok()
+}
+
+/// Text as searches compare it: without case or accents, with one space between words and one
+/// after a comma.
+pub fn folded(text: &str) -> String {
+    let plain = match text.is_ascii() {
+        true => text.to_ascii_lowercase(),
+        false => {
+            text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+        }
+    };
+    let mut out = String::with_capacity(plain.len() + 1);
+    for word in plain.split_whitespace().flat_map(|word| word.split_inclusive(',')) {
+        out.extend([if out.is_empty() { "" } else { " " }, word]);
+    }
+    out
+}
+
+/// Adds a row for games that share something. They count from the segment's first.
+pub(super) fn insert(
+    db: &Connection,
+    segment: &Segment,
+    (field, value): (Field, &dyn ToSql),
+    games: &[u32],
+    moves: Option<&[u8]>,
+) -> Result<(), Error> {
+    let mut insert = db.prepare_cached("INSERT INTO terms VALUES (?, ?, ?, ?, ?)")?;
+    insert.execute((segment.first, field as u8, value, pack_ascending(games), moves))?;
+    Ok(())
+}
+
+pub(super) fn store(db: &Connection, segment: &Segment, entries: &[Entry]) -> Result<(), Error> {
+    let mut sharing = HashMap::<&Term, Vec<u32>>::default();
+    for (game, entry) in (0..).zip(entries) {
+        for term in &entry.terms {
+            let games = sharing.entry(term).or_default();
+            if games.last() != Some(&game) {
+                games.push(game);
+            }
+        }
+    }
+    // Rows that arrive in order fill their pages.
+    let mut sharing: Vec<_> = sharing.into_iter().collect();
+    sharing.sort_unstable_by_key(|&(term, _)| term);
+    let mut rows = sharing.iter();
+    rows.try_for_each(|(Term(field, value), games)| {
+        insert(db, segment, (*field, value), games, None)
+    })
+}
+
+/// The games with a number in this field from `low` to `high`.
+pub(super) fn between(
+    db: &Connection,
+    segment: &Segment,
+    field: Field,
+    [low, high]: [u64; 2],
+) -> Result<FixedBitSet, Error> {
+    let values = (segment.first, field as u8, low.cast_signed(), high.cast_signed());
+    select(db, segment, "value BETWEEN ?3 AND ?4", values)
+}
+
+/// The games with a name in this field that holds the folded text, as it stands or with the part
+/// after its comma first.
+pub(super) fn containing(
+    db: &Connection,
+    segment: &Segment,
+    field: Field,
+    text: &str,
+) -> Result<FixedBitSet, Error> {
+    let condition = "(instr(value, ?3) OR instr(?3, ' ') AND instr(value, ', ')
+        AND instr(substr(value, instr(value, ', ') + 2) || ' ' || substr(value, 1, instr(value, ', ') - 1), ?3))";
+    select(db, segment, condition, (segment.first, field as u8, text))
+}
+
+fn select(
+    db: &Connection,
+    segment: &Segment,
+    condition: &str,
+    values: impl Params,
+) -> Result<FixedBitSet, Error> {
+    let query =
+        format!("SELECT games FROM terms WHERE segment = ?1 AND field = ?2 AND {condition}");
+    let mut query = db.prepare_cached(&query)?;
+    let (mut rows, mut found) = (query.query(values)?, segment.no_games());
+    while let Some(row) = rows.next()? {
+        add_games(&mut found, row.get_ref(0)?.as_blob().map_err(|_| Error::Damaged)?)?;
+    }
+    Ok(found)
+}
+
+pub(super) fn add_games(found: &mut FixedBitSet, packed: &[u8]) -> Result<(), Error> {
+    let mut fits = true;
+    unpack_ascending(packed, |game| {
+        fits = (game as usize) < found.len();
+        if fits {
+            found.insert(game as usize);
+        }
+        fits
+    })?;
+    if fits { Ok(()) } else { Err(Error::Damaged) }
+}

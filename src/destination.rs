@@ -1,0 +1,156 @@
+//! Writes games as PGN and PDN. A book of both games becomes two sibling files.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure};
+use dufresne_book::{Book, write_book};
+use dufresne_game::{Family, Notation};
+
+use crate::arguments::Writing;
+use crate::files::{self, Output};
+use crate::report;
+
+/// Where and how to write games.
+#[derive(clap::Args)]
+pub(crate) struct Destination {
+    /// The file to write, or - for standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+
+    /// The format, where OUT's extension does not give it
+    #[arg(long, ignore_case = true, value_name = "FORMAT")]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    pub(crate) writing: Writing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Pgn,
+    Pdn,
+}
+
+impl Format {
+    pub(crate) const fn of(family: Family) -> Self {
+        match family {
+            Family::Chess => Self::Pgn,
+            Family::Draughts => Self::Pdn,
+        }
+    }
+
+    pub(crate) const fn extension(self) -> &'static str {
+        match self {
+            Self::Pgn => "pgn",
+            Self::Pdn => "pdn",
+        }
+    }
+}
+
+/// The file that was asked for, and a sibling for the sections of the other game.
+pub(crate) struct Outputs<'a> {
+    output: &'a Path,
+    /// Missing when standard output takes whatever comes.
+    format: Option<Format>,
+    main: Output,
+    has_written: bool,
+    sibling: Option<(Family, PathBuf, Output)>,
+}
+
+impl Destination {
+    pub(crate) fn create(&self) -> anyhow::Result<Outputs<'_>> {
+        let (format, output) = (self.format()?, &self.output);
+        Ok(Outputs {
+            output,
+            format,
+            main: Output::create(output)?,
+            has_written: false,
+            sibling: None,
+        })
+    }
+
+    fn format(&self) -> anyhow::Result<Option<Format>> {
+        let extension = self.output.extension().unwrap_or_default();
+        let named = [Format::Pgn, Format::Pdn]
+            .into_iter()
+            .find(|it| extension.eq_ignore_ascii_case(it.extension()));
+        let format = self.to.or(named);
+        ensure!(
+            format.is_some() || files::is_standard(&self.output),
+            "cannot tell the format of {}: end its name in .pgn or .pdn, or give --to",
+            self.output.display()
+        );
+        if let (Some(format), Some(notation)) = (format, self.writing.notation) {
+            let family = notation.family();
+            ensure!(
+                Format::of(family) == format,
+                "{notation} notation is for {family}, and this is a .{} file",
+                format.extension()
+            );
+        }
+        Ok(format)
+    }
+}
+
+impl Outputs<'_> {
+    pub(crate) fn write(&mut self, family: Family, text: &str) -> anyhow::Result<()> {
+        if self.format.is_none_or(|format| format == Format::of(family)) {
+            self.has_written = true;
+            return self.main.write(text.as_bytes());
+        }
+        let (_, _, sibling) = match &mut self.sibling {
+            Some(sibling) => sibling,
+            missing => {
+                let (out, extension) = (self.output, Format::of(family).extension());
+                ensure!(
+                    !files::is_standard(out),
+                    "the book holds {family}, which is written with --to {extension}"
+                );
+                let path = out.with_extension(extension);
+                missing.insert((family, path.clone(), Output::create(&path)?))
+            }
+        };
+        sibling.write(text.as_bytes())
+    }
+
+    /// Where nothing could be read, an older file is not replaced by an empty one.
+    /// A sibling never replaces the `input`.
+    pub(crate) fn finish(self, input: Option<&Path>) -> anyhow::Result<()> {
+        let Some((family, path, sibling)) = self.sibling else {
+            return if self.has_written { self.main.finish() } else { Ok(()) };
+        };
+        let output = self.output;
+        if !self.has_written {
+            bail!(
+                "the book is {family}, so write it to a .{} file",
+                Format::of(family).extension()
+            );
+        }
+        // The user did not name the sibling, so only an earlier conversion's may be replaced.
+        let is_free =
+            !path.exists() || output.exists() && !input.is_some_and(|it| is_same_file(&path, it));
+        ensure!(
+            is_free && path != *output,
+            "the book also holds {family}, which would replace {}; choose another name",
+            path.display()
+        );
+        sibling.finish()?;
+        self.main.finish()?;
+        report::say(&format!(
+            "note: the book holds both games, so its {family} is in {}\n",
+            path.display()
+        ));
+        Ok(())
+    }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// The sections of a book that belong to one game, under the book's title.
+pub(crate) fn write_part(book: &Book, family: Family, notation: Option<Notation>) -> String {
+    let mut part = book.clone();
+    part.sections.retain(|section| section.variant().family() == family);
+    write_book(&part, notation)
+}

@@ -1,0 +1,214 @@
+//! A book's table of contents, and its sections. `web/books.js` mirrors these answers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use axum::extract::{Path, Query, State};
+use axum::routing::get;
+use dufresne_book::{Book, Finding, Level};
+use dufresne_library::{Revision, folded};
+use dufresne_press::{Heading, SectionView};
+use serde::{Deserialize, Serialize};
+
+use super::problems::Task;
+use super::reply::{Failure, Reply, in_background};
+use super::request::Spelling;
+use super::shelf::Item;
+use super::{App, Routes};
+
+/// More than anyone reads in a dialog.
+const FINDINGS_LISTED: usize = 200;
+/// A longer table of contents is sent a stretch at a time.
+const ENTRIES_SENT: usize = 1000;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .route("/api/books/{id}", get(contents))
+        .route("/api/books/{id}/entries", get(entries))
+        .route("/api/books/{id}/sections/{number}", get(section))
+}
+
+pub(super) fn worst_first(findings: &[Finding]) -> Vec<Finding> {
+    let mut sorted: Vec<&Finding> = findings.iter().collect();
+    sorted.sort_by_key(|finding| finding.severity as u8);
+    sorted.into_iter().take(FINDINGS_LISTED).cloned().collect()
+}
+
+#[derive(Serialize)]
+pub(super) struct Entry {
+    number: usize,
+    id: String,
+    #[serde(flatten)]
+    heading: Heading,
+    level: u8,
+    exercise: bool,
+}
+
+impl Entry {
+    pub(super) fn new(book: &Book, index: usize) -> Self {
+        let section = &book.sections[index];
+        Self {
+            number: index + 1,
+            id: section.id.clone(),
+            heading: Heading::new(book, index),
+            level: section.level as u8,
+            exercise: section.exercise().is_some(),
+        }
+    }
+
+    fn in_long_file(index: usize, heading: Option<&Heading>) -> Self {
+        let number = index + 1;
+        let heading = heading.cloned().unwrap_or_else(|| Heading::of_game(number));
+        Self { number, id: number.to_string(), heading, level: Level::Game as u8, exercise: false }
+    }
+}
+
+/// A stretch of the entries that match a search.
+#[derive(Serialize)]
+struct Stretch {
+    /// How many match.
+    count: usize,
+    sections: Vec<Entry>,
+    /// False while a long file is still being read.
+    complete: bool,
+}
+
+impl Stretch {
+    fn new(item: &Item, wanted: Range<usize>, search: &str) -> Self {
+        match item {
+            Item::Whole(volume) => {
+                let entry = |index| Entry::new(&volume.book, index);
+                Self::select(volume.book.sections.len(), entry, wanted, search)
+            }
+            Item::Long(spool) => {
+                let read = spool.with_at_least(1);
+                let entry =
+                    |index: usize| Entry::in_long_file(index, read.headings[index].as_ref());
+                Self {
+                    complete: read.is_complete,
+                    ..Self::select(read.headings.len(), entry, wanted, search)
+                }
+            }
+        }
+    }
+
+    fn select(
+        all: usize,
+        entry: impl Fn(usize) -> Entry,
+        wanted: Range<usize>,
+        search: &str,
+    ) -> Self {
+        let search = folded(search);
+        let matches = |&index: &usize| {
+            let Entry { number, heading, .. } = entry(index);
+            let text = folded(&format!("{number} {} {}", heading.title, heading.detail));
+            search.split(' ').all(|word| text.contains(word))
+        };
+        let found: Option<Vec<usize>> =
+            (!search.is_empty()).then(|| (0..all).filter(matches).collect());
+        let count = found.as_ref().map_or(all, Vec::len);
+        let indices =
+            (wanted.start..wanted.end.min(count)).map(|at| found.as_ref().map_or(at, |it| it[at]));
+        Self { count, sections: indices.map(&entry).collect(), complete: true }
+    }
+}
+
+#[derive(Serialize)]
+struct Contents {
+    id: String,
+    title: String,
+    #[serde(flatten)]
+    first: Stretch,
+    /// Whether the book is too long to be held whole.
+    long: bool,
+    revision: Option<Revision>,
+    findings: Vec<Finding>,
+    finding_count: usize,
+}
+
+async fn contents(State(app): State<Arc<App>>, Path(id): Path<String>) -> Reply<Contents> {
+    in_background(move || {
+        let item = app.shelf.find(&id)?;
+        let first = Stretch::new(&item, 0..ENTRIES_SENT, "");
+        let (title, revision, findings, finding_count) = match &item {
+            Item::Whole(it) => {
+                (&it.book.title, it.revision, worst_first(&it.findings), it.findings.len())
+            }
+            Item::Long(spool) => {
+                let read = spool.with_at_least(0);
+                (&spool.title, None, worst_first(&read.findings), read.finding_count)
+            }
+        };
+        let (title, long) = (title.clone(), matches!(item, Item::Long(_)));
+        Ok(Contents { id, title, first, long, revision, findings, finding_count })
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+struct Wanted {
+    from: usize,
+    count: usize,
+    #[serde(default)]
+    search: String,
+}
+
+async fn entries(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    Query(Wanted { from, count, search }): Query<Wanted>,
+) -> Reply<Stretch> {
+    let wanted = from..from.saturating_add(count.min(ENTRIES_SENT));
+    in_background(move || Ok(Stretch::new(&app.shelf.find(&id)?, wanted, &search))).await
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    /// Another position that fits a rebuilt diagram's moves, counted from 1.
+    candidate: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct OpenSection {
+    #[serde(flatten)]
+    view: SectionView,
+    #[serde(flatten)]
+    task: Task,
+    /// Its own entry and its neighbours'.
+    around: Stretch,
+    findings: Vec<Finding>,
+}
+
+async fn section(
+    State(app): State<Arc<App>>,
+    Path((id, number)): Path<(String, usize)>,
+    Query(Spelling { notation }): Query<Spelling>,
+    Query(Choice { candidate }): Query<Choice>,
+) -> Reply<OpenSection> {
+    in_background(move || {
+        let missing = || Failure::not_found("The book has no such section.");
+        let own = |findings: &[Finding]| {
+            let own = findings.iter().filter(|finding| finding.section == Some(number as u64));
+            own.take(FINDINGS_LISTED).cloned().collect::<Vec<_>>()
+        };
+        let (item, excerpt) = (app.shelf.find(&id)?, &mut None);
+        let (book, index, findings) = match &item {
+            Item::Whole(volume) => (&volume.book, number.wrapping_sub(1), own(&volume.findings)),
+            Item::Long(spool) => {
+                let book = excerpt.insert(spool.excerpt(number)?.ok_or_else(missing)?);
+                (&*book, 0, own(&spool.with_at_least(0).findings))
+            }
+        };
+        let section = book.sections.get(index).ok_or_else(missing)?;
+        let (task, notation) = (Task::of(section), notation.of(section.variant()));
+        let view = match candidate {
+            Some(candidate) => {
+                SectionView::new(&task.with_candidate(book, index, candidate)?, index, notation)
+            }
+            None => SectionView::new(book, index, notation),
+        };
+        let around = Stretch::new(&item, number.saturating_sub(2)..number + 1, "");
+        Ok(OpenSection { view, task, around, findings })
+    })
+    .await
+}
