@@ -58,6 +58,11 @@ pub(crate) struct Outputs<'a> {
 }
 
 impl Destination {
+    /// A file whose extension gives the format.
+    pub(crate) fn at(output: PathBuf) -> Self {
+        Self { output, to: None, writing: Writing { notation: None } }
+    }
+
     pub(crate) fn create(&self) -> anyhow::Result<Outputs<'_>> {
         let (format, output) = (self.format()?, &self.output);
         Ok(Outputs {
@@ -144,7 +149,7 @@ impl Outputs<'_> {
     }
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 

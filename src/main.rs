@@ -16,6 +16,7 @@ mod play;
 mod proofread;
 mod publish;
 mod report;
+mod restore;
 mod serve;
 mod server;
 mod show;
@@ -57,6 +58,7 @@ enum Command {
     Convert(convert::Convert),
     Check(check::Check),
     Solve(solve::Solve),
+    Restore(restore::Restore),
     Publish(publish::Publish),
     Diagram(diagram::Diagram),
     Tables(tables::Tables),
@@ -93,6 +95,7 @@ fn main() -> ExitCode {
         Command::Convert(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Solve(command) => command.run(),
+        Command::Restore(command) => command.run(),
         Command::Publish(command) => command.run(),
         Command::Diagram(command) => command.run(),
         Command::Tables(command) => command.run(),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, ensure};
-use dufresne_book::{Book, Finding, Label, Position};
+use dufresne_book::{Book, Finding, Label, Position, source_text};
 use dufresne_game::{Diagram, Family, Game, Side};
 use dufresne_proof::restore::{self, NamedSquare, Report, Restored, Status as Soundness};
 
@@ -57,14 +57,20 @@ impl Restore {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         let is_piped = self.output.as_deref().is_some_and(files::is_standard);
         ensure!(!(is_piped && self.json), "standard output cannot take both the book and --json");
-        let is_input = |out: &PathBuf| self.file.as_ref().is_some_and(|it| destination::is_same_file(it, out));
-        ensure!(!self.output.as_ref().is_some_and(is_input), "OUT would replace the book itself; choose another name");
+        let is_input =
+            |out: &PathBuf| self.file.as_ref().is_some_and(|it| destination::is_same_file(it, out));
+        ensure!(
+            !self.output.as_ref().is_some_and(is_input),
+            "OUT would replace the book itself; choose another name"
+        );
         let destination = self.output.clone().map(Destination::at);
         let outputs = destination.as_ref().map(Destination::create).transpose()?;
 
         let (book, mut findings, source) = self.read()?;
         let (threads, never) = (self.reading.options().threads, AtomicBool::new(false));
-        let mut restored = data::with_progress(threads, &never, |work| restore::restore(&book, data::tables(), work))?;
+        let mut restored = data::with_progress(threads, &never, |work| {
+            restore::restore(&book, data::tables(), work)
+        })?;
         Finding::excerpt_all(&mut restored.findings, &source, 1);
         restored.findings.append(&mut findings);
         restored.findings.sort_by_key(|it| (it.line, it.column));
@@ -105,7 +111,8 @@ impl Restore {
         };
         let (book, findings) = files::load(path, &options)?;
         let is_quotable = path.is_file() && restore::has_lost_diagrams(&book);
-        let source = is_quotable.then(|| std::fs::read_to_string(path).ok()).flatten();
+        let source =
+            is_quotable.then(|| source_text(&std::fs::read(path).ok()?, &options)).flatten();
         Ok((book, findings, source.unwrap_or_default()))
     }
 }
@@ -137,12 +144,17 @@ fn describe(book: &Book, report: &Report) -> String {
     out.extend(diagram.map(|it| board::draw(&it, notation, Side::White)));
 
     let named = |squares: &[NamedSquare]| {
-        squares.iter().map(|it| report.game.square_name(it.cell, notation)).collect::<Vec<_>>().join(" ")
+        squares
+            .iter()
+            .map(|it| report.game.square_name(it.cell, notation))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     let mut position = section.start;
     let played = section.line.steps.iter().map(|step| {
-        let before = std::mem::replace(&mut position, step.action.apply(&position));
-        step.action.text(&before, notation)
+        let text = step.action.text(&position, notation);
+        position = step.action.apply(&position);
+        text
     });
     let moves = if label == Label::Partial { report.moves.clone() } else { played.collect() };
     let themes: Vec<_> = report.themes.iter().map(|theme| theme.name()).collect();
@@ -165,7 +177,8 @@ fn describe(book: &Book, report: &Report) -> String {
 fn verdict(report: &Report) -> String {
     match report.status {
         Soundness::Sound if report.undecided > 0 => {
-            let moves = counted(report.undecided.into(), "other first move is", "other first moves are");
+            let moves =
+                counted(report.undecided.into(), "other first move is", "other first moves are");
             format!("sound; {moves} undecided after {} nodes", report.nodes)
         }
         Soundness::Cooked => format!("cooked by {}", report.cooks.join(", ")),
@@ -175,13 +188,22 @@ fn verdict(report: &Report) -> String {
 
 fn summary(restored: &Restored) -> String {
     let line = |reports: &[Report], one, several| {
-        let statuses = [Soundness::Sound, Soundness::Cooked, Soundness::Unproved, Soundness::Impossible];
-        let counts = statuses.map(|status| (reports.iter().filter(|it| it.status == status).count(), status));
-        let counts: Vec<_> = counts.iter().filter(|it| it.0 > 0).map(|(count, status)| format!("{count} {}", status.name())).collect();
+        let statuses =
+            [Soundness::Sound, Soundness::Cooked, Soundness::Unproved, Soundness::Impossible];
+        let counts = statuses
+            .map(|status| (reports.iter().filter(|it| it.status == status).count(), status));
+        let counts: Vec<_> = counts
+            .iter()
+            .filter(|it| it.0 > 0)
+            .map(|(count, status)| format!("{count} {}", status.name()))
+            .collect();
         let total = counted(reports.len() as u64, one, several);
         (!reports.is_empty()).then(|| format!("{total}: {}\n", counts.join(", ")))
     };
-    let lines = [line(&restored.problems, "problem", "problems"), line(&restored.examples, "example", "examples")];
+    let lines = [
+        line(&restored.problems, "problem", "problems"),
+        line(&restored.examples, "example", "examples"),
+    ];
     let text: String = lines.into_iter().flatten().collect();
     if text.is_empty() { "No problem or example has lost its diagram.\n".to_owned() } else { text }
 }

@@ -39,6 +39,30 @@ pub struct Diagram {
 }
 
 impl Diagram {
+    /// The pieces and the turn of a chess FEN, whether or not they make a position: a partial
+    /// diagram may lack its kings.
+    pub fn of_chess_placement(variant: Variant, fen: &str) -> Option<Self> {
+        const KINDS: [Kind; 6] =
+            [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen, Kind::King];
+        let mut fields = fen.split_whitespace();
+        let ranks: Vec<&str> = fields.next()?.rsplit('/').collect();
+        let mut pieces = Vec::new();
+        for (rank, letters) in (0..).zip(<[&str; 8]>::try_from(ranks).ok()?) {
+            let mut file = 0;
+            for letter in letters.chars() {
+                let gap = letter.to_digit(9).map(|gap| gap as u8);
+                if gap.is_none() && file < 8 {
+                    let kind = KINDS["PNBRQK".find(letter.to_ascii_uppercase())?];
+                    let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+                    pieces.push((Cell::new(file, rank), Piece { side, kind }));
+                }
+                file = Some(file + gap.unwrap_or(1)).filter(|&file| file <= 8)?;
+            }
+        }
+        let turn = if fields.next() == Some("b") { Side::Black } else { Side::White };
+        Some(Self { variant, pieces, turn, check: None })
+    }
+
     /// What stands on a square.
     pub fn piece_on(&self, cell: Cell) -> Option<Piece> {
         self.pieces.iter().find(|(at, _)| *at == cell).map(|&(_, piece)| piece)

@@ -84,7 +84,7 @@ pub(super) fn tag(section: &mut Section, task: &Task, outcome: &Outcome) {
         ("Diagram", report.label.map_or("", |label| label.name()).to_owned()),
         ("Status", report.status.name().to_owned()),
         ("Added", added.collect::<Vec<_>>().join(" ")),
-        ("Candidates", report.candidates.join(" ")),
+        ("Candidates", report.candidates.join(";")),
         ("Cooks", report.cooks.join(" ")),
         ("Difficulty", report.difficulty.map(|it| it.to_string()).unwrap_or_default()),
         ("Themes", themes.collect::<Vec<_>>().join(", ")),
