@@ -17,6 +17,7 @@ mod proofread;
 mod publish;
 mod report;
 mod restore;
+mod restored;
 mod serve;
 mod server;
 mod show;

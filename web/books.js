@@ -1,9 +1,10 @@
-// The shelf, a book's contents and its sections, as `src/server/books.rs` gives them.
+// The shelf, a book's contents and its sections, as `src/server/books.rs` and `contents.rs` give them.
 
 import { request } from "./api.js";
+import { download } from "./download.js";
 import { notation } from "./settings.js";
 
-/** @import { Mark, Motion, Scene, Side } from "/press/types.js" */
+/** @import { Mark, Motion, Scene, Side, Square } from "/press/types.js" */
 /** @import { Finding } from "./findings.js" */
 
 /**
@@ -12,7 +13,7 @@ import { notation } from "./settings.js";
  * @property {string} title
  * @property {string | null} author
  * @property {string | null} summary
- * @property {boolean} bundled
+ * @property {"learn" | "practise" | "own" | "opened"} row
  * @property {string[]} games Their titles.
  * @property {number} sections
  * @property {number} exercises
@@ -22,21 +23,36 @@ import { notation } from "./settings.js";
 
 /**
  * @typedef {object} Entry A line of the table of contents.
+ * @property {number} number Counted from 1.
  * @property {string} id
  * @property {string} title
  * @property {string} detail The event, year and result of a game.
  * @property {number} level 1 chapter, 2 section, 3 numbered game, 0 no heading.
  * @property {boolean} exercise
+ * @property {number | null} difficulty From 1 to 5.
  */
 
 /**
- * @typedef {object} Contents
+ * @typedef {object} Stretch Some of the entries that match a search.
+ * @property {number} count How many match.
+ * @property {Entry[]} sections
+ * @property {boolean} complete False while a long file is still being read.
+ */
+
+/** @typedef {{ number: number, can_undo: boolean, can_redo: boolean }} Revision */
+
+/**
+ * @typedef {object} About
  * @property {string} id
  * @property {string} title
- * @property {Entry[]} sections
+ * @property {boolean} long Whether the program holds only the headings.
+ * @property {Revision | null} revision Given for the user's own books.
+ * @property {object | null} restoring Given while lost diagrams are being rebuilt.
  * @property {Finding[]} findings The first of them, errors first, when there are very many.
  * @property {number} finding_count
  */
+
+/** @typedef {About & Stretch} Contents Of very many `sections`, only some are in their places. */
 
 /**
  * @typedef {object} Step A place in a section's tree of moves, known by its index.
@@ -52,19 +68,36 @@ import { notation } from "./settings.js";
  */
 
 /**
- * @typedef {object} Section
+ * @typedef {object} View
  * @property {string} game
  * @property {string} notation
  * @property {Side | null} exercise The side that the learner plays.
  * @property {Side} near
  * @property {string} html
  * @property {Step[]} steps The first is the start position.
- * @property {Finding[]} findings
  */
 
-/** @returns {Promise<Spine[]>} */
-export async function fetchShelf() {
-  return (await request("/api/books")).books;
+/** @typedef {{ to: "win" } | { to: "draw" } | { to: "mate", moves: number }} Goal */
+
+/**
+ * @typedef {object} Task
+ * @property {Goal | null} goal
+ * @property {string | null} themes
+ * @property {string | null} origin How a lost diagram was made again.
+ * @property {Square[]} added Its pieces that the moves do not prove.
+ * @property {number} candidates How many other positions fit the moves.
+ */
+
+/** @typedef {View & Task & { around: Stretch, findings: Finding[] }} Section */
+
+/** @returns {Promise<{ books: Spine[], trouble: { error: string } | null }>} */
+export function fetchShelf() {
+  return request("/api/books");
+}
+
+/** @param {string} book */
+function addressOf(book) {
+  return `/api/books/${encodeURIComponent(book)}`;
 }
 
 /**
@@ -72,16 +105,41 @@ export async function fetchShelf() {
  * @returns {Promise<Contents>}
  */
 export function fetchContents(book) {
-  return request(`/api/books/${encodeURIComponent(book)}`);
+  return request(addressOf(book));
 }
 
 /**
  * @param {string} book
+ * @param {{ from: number, count: number, search: string }} wanted
+ * @returns {Promise<Stretch>}
+ */
+export function fetchEntries(book, { from, count, search }) {
+  const query = new URLSearchParams({ from: String(from), count: String(count), search });
+  return request(`${addressOf(book)}/entries?${query}`);
+}
+
+/**
+ * Also brings the book's entries for the section and its neighbours up to date.
+ * @param {Contents} book
  * @param {number} number Counted from 1.
+ * @param {number} [candidate] Another position for a rebuilt diagram, counted from 1.
  * @returns {Promise<Section>}
  */
-export function fetchSection(book, number) {
-  return request(
-    `/api/books/${encodeURIComponent(book)}/sections/${number}?notation=${notation()}`,
-  );
+export async function fetchSection(book, number, candidate) {
+  const query = `notation=${notation()}${candidate ? `&candidate=${candidate}` : ""}`;
+  /** @type {Section} */
+  const section = await request(`${addressOf(book.id)}/sections/${number}?${query}`);
+  for (const entry of section.around.sections) book.sections[entry.number - 1] = entry;
+  [book.count, book.complete] = [section.around.count, section.around.complete];
+  return section;
+}
+
+/**
+ * Hands the browser a book as PGN, as PDN, or as both.
+ * @param {{ id: string, title: string }} book
+ */
+export async function saveBook({ id, title }) {
+  for (const { extension, text } of await request(`${addressOf(id)}/files`)) {
+    download(`${title.replace(/(\.\w{2,4})+$/, "") || "book"}.${extension}`, text);
+  }
 }

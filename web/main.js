@@ -8,8 +8,12 @@ import { bar, notice, setTitle } from "./shell.js";
 
 /**
  * A page is a custom element, made afresh for each address. One that has a `follow` method is
- * first offered the new address, and stays if it answers true.
- * @typedef {HTMLElement & { follow?: (parts: string[]) => boolean }} Page
+ * first offered the new address, and stays if it answers true. One that has `receive` is given
+ * the files that are dropped on it.
+ * @typedef {HTMLElement & {
+ *   follow?: (parts: string[]) => boolean,
+ *   receive?: (files: File[]) => unknown,
+ * }} Page
  */
 
 /**
@@ -20,16 +24,22 @@ import { bar, notice, setTitle } from "./shell.js";
 const PAGES = new Map([
   [undefined, { tag: "shelf-page", module: "./shelf/page.js" }],
   ["book", { tag: "reader-page", module: "./reader/page.js" }],
+  ["edit", { tag: "editor-page", module: "./editor/page.js" }],
+  ["library", { tag: "library-page", module: "./library/page.js" }],
+  ["explore", { tag: "explore-page", module: "./lookup/page.js", parameters: ["game", "fen"] }],
   ["play", { tag: "play-page", module: "./play/page.js", parameters: ["game", "fen"] }],
 ]);
 
 const main = el("main");
 
+function shownPage() {
+  return /** @type {Page | null} */ (main.firstElementChild);
+}
+
 async function showPage() {
   const address = location.hash;
   const { parts, query } = currentRoute();
-  const shown = /** @type {Page | null} */ (main.firstElementChild);
-  if (shown?.follow?.(parts)) return;
+  if (shownPage()?.follow?.(parts)) return;
   const known = PAGES.get(parts[0]);
   setTitle("");
   if (!known) return fill(main, notice("No such page", "This address leads nowhere in Dufresne."));
@@ -49,5 +59,5 @@ async function showPage() {
 
 document.body.append(bar, main);
 addEventListener("hashchange", showPage);
-acceptDropsAndPastes();
+acceptDropsAndPastes(shownPage);
 showPage();

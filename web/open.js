@@ -4,6 +4,7 @@ import { el } from "/press/dom.js";
 import { Failure, messageOf, request } from "./api.js";
 import { findingList } from "./findings.js";
 import { button } from "./icons.js";
+import { announceImport } from "./library/imports.js";
 import { bookAddress, currentRoute } from "./routes.js";
 import { isTyping, openDialog, waiting } from "./shell.js";
 
@@ -11,14 +12,15 @@ import { isTyping, openDialog, waiting } from "./shell.js";
  * Sends something to be read, and says why if it cannot be.
  * @param {Blob | string} body
  * @param {string} [name] The file's name. Pasted text has none.
+ * @param {boolean} [keep] Whether its games also go into the library.
  * @returns {Promise<string | null>} The new book's id.
  */
-async function send(body, name) {
+async function send(body, name, keep = false) {
   const what = name ?? "the pasted text";
   const busy = el("div", { class: "veil" }, waiting(`Reading ${what}…`));
   document.body.append(busy);
   try {
-    const query = new URLSearchParams(name ? { name } : {});
+    const query = new URLSearchParams(name ? { name, keep: String(keep) } : {});
     return (await request(`/api/books?${query}`, { method: "POST", body })).id;
   } catch (error) {
     const findings = error instanceof Failure ? error.findings : [];
@@ -33,11 +35,13 @@ async function send(body, name) {
 /**
  * Puts the files on the shelf, and opens the first that could be read.
  * @param {File[]} files
+ * @param {boolean} [keep] Whether their games also go into the library.
  */
-async function openFiles(files) {
+async function openFiles(files, keep) {
   const ids = [];
-  for (const file of files) ids.push(await send(file, file.name));
+  for (const file of files) ids.push(await send(file, file.name, keep));
   go(ids.find(Boolean));
+  if (keep && ids.some(Boolean)) announceImport();
 }
 
 /** @param {string | null | undefined} id */
@@ -48,9 +52,10 @@ function go(id) {
   else location.hash = bookAddress(id);
 }
 
-export function chooseFiles() {
+/** @param {(files: File[]) => unknown} [use] */
+export function chooseFiles(use = openFiles) {
   const input = el("input", { type: "file", multiple: true });
-  input.addEventListener("change", () => openFiles([...(input.files ?? [])]));
+  input.addEventListener("change", () => use([...(input.files ?? [])]));
   input.click();
 }
 
@@ -76,22 +81,30 @@ export function askForText() {
   );
 }
 
-/** Lets files be dropped, and files or text be pasted, on any page. */
-export function acceptDropsAndPastes() {
-  const target = el("div", { class: "veil dropping" }, el("p", {}, "Drop to open"));
+/**
+ * Lets files be dropped, and files or text be pasted, on any page.
+ * @param {() => { receive?: (files: File[]) => unknown } | null} page
+ */
+export function acceptDropsAndPastes(page) {
+  const words = el("p");
+  const target = el("div", { class: "veil dropping" }, words);
   const holdsFiles = (/** @type {DragEvent} */ event) =>
     event.dataTransfer?.types.includes("Files");
   addEventListener("dragover", (event) => {
     if (!holdsFiles(event)) return;
     event.preventDefault();
-    if (!target.isConnected) document.body.append(target);
+    if (target.isConnected) return;
+    words.textContent = page()?.receive ? "Drop to add to the library" : "Drop to open and keep";
+    document.body.append(target);
   });
   target.addEventListener("dragleave", () => target.remove());
   addEventListener("drop", (event) => {
     target.remove();
     if (!holdsFiles(event)) return;
     event.preventDefault();
-    openFiles([...(event.dataTransfer?.files ?? [])]);
+    const [files, shown] = [[...(event.dataTransfer?.files ?? [])], page()];
+    if (shown?.receive) shown.receive(files);
+    else openFiles(files, true);
   });
   addEventListener("paste", async (event) => {
     if (isTyping(event) || !event.clipboardData) return;

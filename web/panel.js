@@ -3,7 +3,7 @@
 
 import { GameBoard } from "/press/board.js";
 import { el, fill } from "/press/dom.js";
-import { messageOf, refusal } from "./api.js";
+import { messageOf, position, refusal } from "./api.js";
 import { settings } from "./settings.js";
 import { sound } from "./sound.js";
 
@@ -56,6 +56,21 @@ export class BoardPanel extends HTMLElement {
     this.board.show(shown, showing);
     this.#arrive(shown, showing.last);
     this.#label();
+  }
+
+  /**
+   * Shows a scene at once, and gives the board its legal moves when they arrive.
+   * @param {Shown} scene
+   * @param {Showing} [showing]
+   */
+  async offer(scene, showing) {
+    this.show(scene, showing);
+    try {
+      const full = await position(scene.game, scene.fen);
+      if (this.#shown === scene) this.show({ ...full, fen: scene.fen }, showing);
+    } catch (error) {
+      if (this.#shown === scene) this.say(messageOf(error), "refused");
+    }
   }
 
   /**

@@ -9,10 +9,33 @@ export function bookAddress(book, section, step) {
   return ["#/book", encodeURIComponent(book), section, step].filter(Boolean).join("/");
 }
 
+/** @type {typeof bookAddress} */
+export function editAddress(book, section, step) {
+  return bookAddress(book, section, step).replace("#/book", "#/edit");
+}
+
+/**
+ * @param {string} page
+ * @param {Record<string, string> | URLSearchParams} [parameters]
+ */
+function withQuery(page, parameters) {
+  const query = String(new URLSearchParams(parameters));
+  return query ? `#/${page}?${query}` : `#/${page}`;
+}
+
 /** @param {{ game?: string, fen?: string }} [from] */
-export function playAddress(from = {}) {
-  const query = String(new URLSearchParams(from));
-  return query ? `#/play?${query}` : "#/play";
+export function playAddress(from) {
+  return withQuery("play", from);
+}
+
+/** @param {{ game?: string, fen?: string }} [from] */
+export function exploreAddress(from) {
+  return withQuery("explore", from);
+}
+
+/** @param {URLSearchParams} [search] */
+export function libraryAddress(search) {
+  return withQuery("library", search);
 }
 
 /**

@@ -1,6 +1,15 @@
-// What the browser remembers between visits. Without storage, the app simply forgets.
+// What is remembered between visits. It is kept in the library, and waits in the browser's own
+// storage until the program has confirmed it, so closing the tab or the program loses nothing.
 
 const VERSION = 1;
+const PREFIX = "dufresne.";
+/** Browsers let only small requests outlive their page. */
+const MOST_KEPT_ALIVE = 30_000;
+
+/** @type {Map<string, string>} Each name's JSON. */
+const known = new Map();
+/** @type {Set<string>} */
+const sending = new Set();
 
 /**
  * @template {object} T
@@ -10,7 +19,7 @@ const VERSION = 1;
  */
 export function recall(name, defaults) {
   try {
-    const stored = JSON.parse(localStorage.getItem(`dufresne.${name}`) ?? "null");
+    const stored = JSON.parse(known.get(name) ?? "null");
     return stored?.version === VERSION ? { ...defaults, ...stored.value } : defaults;
   } catch {
     return defaults;
@@ -22,9 +31,57 @@ export function recall(name, defaults) {
  * @param {object} value
  */
 export function remember(name, value) {
-  try {
-    localStorage.setItem(`dufresne.${name}`, JSON.stringify({ version: VERSION, value }));
-  } catch {
-    // Storage is full or switched off.
-  }
+  const text = JSON.stringify({ version: VERSION, value });
+  if (known.get(name) === text) return;
+  known.set(name, text);
+  inStorage((storage) => storage.setItem(PREFIX + name, text));
+  send(name);
 }
+
+/**
+ * Storage may be full or switched off.
+ * @param {(storage: Storage) => void} use
+ */
+function inStorage(use) {
+  try {
+    use(localStorage);
+  } catch {}
+}
+
+/**
+ * One request at a time for a name, so that an older value cannot overtake a newer one.
+ * @param {string} name
+ */
+async function send(name) {
+  if (sending.has(name)) return;
+  sending.add(name);
+  const body = known.get(name) ?? "null";
+  const answer = await fetch(`/api/memory/${encodeURIComponent(name)}`, {
+    method: "PUT",
+    headers: { "content-type": "application/json" },
+    body,
+    keepalive: body.length < MOST_KEPT_ALIVE,
+  }).catch(() => null);
+  sending.delete(name);
+  if (!answer?.ok) return;
+  if (known.get(name) === body) inStorage((storage) => storage.removeItem(PREFIX + name));
+  else send(name);
+}
+
+/** @type {Record<string, unknown>} */
+const kept = await fetch("/api/memory")
+  .then((answer) => (answer.ok ? answer.json() : {}))
+  .catch(() => ({}));
+for (const [name, value] of Object.entries(kept)) known.set(name, JSON.stringify(value));
+
+inStorage((storage) => {
+  for (const key of Object.keys(storage).filter((key) => key.startsWith(PREFIX))) {
+    known.set(key.slice(PREFIX.length), storage.getItem(key) ?? "null");
+    send(key.slice(PREFIX.length));
+  }
+});
+
+// Another tab's changes pass through the same storage.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key?.startsWith(PREFIX) && newValue) known.set(key.slice(PREFIX.length), newValue);
+});

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::problems::Task;
 use super::reply::{Failure, Reply, in_background};
 use super::request::Spelling;
+use super::restoring::{Restoring, Stage};
 use super::shelf::Item;
 use super::{App, Routes};
 
@@ -25,6 +26,7 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .route("/api/books/{id}", get(contents))
         .route("/api/books/{id}/entries", get(entries))
+        .route("/api/books/{id}/restoring", get(restoring))
         .route("/api/books/{id}/sections/{number}", get(section))
 }
 
@@ -42,6 +44,8 @@ pub(super) struct Entry {
     heading: Heading,
     level: u8,
     exercise: bool,
+    /// From 1 to 5.
+    difficulty: Option<u8>,
 }
 
 impl Entry {
@@ -53,13 +57,15 @@ impl Entry {
             heading: Heading::new(book, index),
             level: section.level as u8,
             exercise: section.exercise().is_some(),
+            difficulty: section.tags.get("Difficulty").and_then(|it| it.parse().ok()),
         }
     }
 
     fn in_long_file(index: usize, heading: Option<&Heading>) -> Self {
         let number = index + 1;
         let heading = heading.cloned().unwrap_or_else(|| Heading::of_game(number));
-        Self { number, id: number.to_string(), heading, level: Level::Game as u8, exercise: false }
+        let (id, level) = (number.to_string(), Level::Game as u8);
+        Self { number, id, heading, level, exercise: false, difficulty: None }
     }
 }
 
@@ -122,6 +128,7 @@ struct Contents {
     /// Whether the book is too long to be held whole.
     long: bool,
     revision: Option<Revision>,
+    restoring: Option<Stage>,
     findings: Vec<Finding>,
     finding_count: usize,
 }
@@ -140,9 +147,20 @@ async fn contents(State(app): State<Arc<App>>, Path(id): Path<String>) -> Reply<
             }
         };
         let (title, long) = (title.clone(), matches!(item, Item::Long(_)));
-        Ok(Contents { id, title, first, long, revision, findings, finding_count })
+        let restoring = stage_of(&item);
+        Ok(Contents { id, title, first, long, revision, restoring, findings, finding_count })
     })
     .await
+}
+
+fn stage_of(item: &Item) -> Option<Stage> {
+    let Item::Whole(volume) = item else { return None };
+    volume.restoring.as_ref().map(Restoring::stage)
+}
+
+/// Null once the lost diagrams are rebuilt.
+async fn restoring(State(app): State<Arc<App>>, Path(id): Path<String>) -> Reply<Option<Stage>> {
+    in_background(move || Ok(stage_of(&app.shelf.find(&id)?))).await
 }
 
 #[derive(Deserialize)]
@@ -200,14 +218,11 @@ async fn section(
             }
         };
         let section = book.sections.get(index).ok_or_else(missing)?;
-        let (task, notation) = (Task::of(section), notation.of(section.variant()));
-        let view = match candidate {
-            Some(candidate) => {
-                SectionView::new(&task.with_candidate(book, index, candidate)?, index, notation)
-            }
-            None => SectionView::new(book, index, notation),
-        };
-        let around = Stretch::new(&item, number.saturating_sub(2)..number + 1, "");
+        let notation = notation.of(section.variant());
+        let other = candidate.map(|it| Task::with_candidate(book, index, it)).transpose()?;
+        let book = other.as_ref().unwrap_or(book);
+        let (task, view) = (Task::of(&book.sections[index]), SectionView::new(book, index, notation));
+        let around = Stretch::new(&item, number.saturating_sub(2)..number.saturating_add(1), "");
         Ok(OpenSection { view, task, around, findings })
     })
     .await

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::body::Body;
-use axum::extract::{Query as Parameters, State};
+use axum::extract::{Path, Query as Parameters, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -14,7 +14,7 @@ use dufresne_library::{Added, GameId, Query, Source, Tally, opening_name};
 use dufresne_press::{Heading, MoveView};
 use serde::{Deserialize, Serialize};
 
-use super::books::Opened;
+use super::books::{Opened, volume};
 use super::reply::{Failure, Reply, aside, in_background};
 use super::request::Line;
 use super::{App, Routes, shelf};
@@ -36,6 +36,7 @@ pub(super) fn routes() -> Routes {
         .route("/api/library/export", get(export))
         .route("/api/library/explore", post(explore))
         .route("/api/library/played", post(keep_played))
+        .route("/api/books/{id}/keep", post(keep_book))
 }
 
 /// A search, with a message fit to show if it cannot be read.
@@ -192,6 +193,15 @@ async fn keep_played(text: String) -> Reply<Added> {
     in_background(move || {
         let book = dufresne_book::read(text.as_bytes(), &Options::default()).book;
         Ok(data::library()?.add_sections(PLAYED, &book.sections)?)
+    })
+    .await
+}
+
+/// Adds the games of an open book.
+async fn keep_book(State(app): State<Arc<App>>, Path(id): Path<String>) -> Reply<Added> {
+    in_background(move || {
+        let book = &volume(&app, &id)?.book;
+        Ok(data::library()?.add_sections(&book.title, &book.sections)?)
     })
     .await
 }

@@ -15,6 +15,7 @@ mod problems;
 mod publish;
 mod reply;
 mod request;
+mod restoring;
 mod shelf;
 mod spool;
 mod think;

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use axum::Json;
 use axum::routing::post;
 use dufresne_book::{Book, Goal, Move, Position, Section};
-use dufresne_game::{Family, Game, Notation, Record, Variant};
+use dufresne_game::{Cell, Family, Game, Notation, Record, Variant};
 use dufresne_library::{Cursor, Edit};
 use dufresne_press::MoveView;
 use dufresne_proof::referee::{Effect, Referee};
@@ -37,12 +37,16 @@ pub(super) fn practice_pieces(variant: Variant) -> u32 {
     if variant.family() == Family::Draughts && variant.board_size() == 8 { 5 } else { 4 }
 }
 
-/// What a section asks of its solver.
+/// What a section asks of its solver, and what is known of its diagram.
 #[derive(Serialize)]
 pub(super) struct Task {
     goal: Option<Aim>,
-    /// The other positions that fit a rebuilt diagram's moves.
-    candidates: Vec<String>,
+    themes: Option<String>,
+    /// How a lost diagram was made again, and the pieces in it that the moves do not prove.
+    origin: Option<&'static str>,
+    added: Vec<Cell>,
+    /// How many other positions fit its moves.
+    candidates: usize,
 }
 
 /// A [`Goal`] in JSON.
@@ -61,31 +65,33 @@ impl Task {
             Goal::Draw => Aim::Draw,
             Goal::Mate(moves) => Aim::Mate { moves },
         });
-        let candidates = section.tags.get("Candidates").unwrap_or_default().split(';');
+        let is_set_up = section.start != Position::start(section.variant());
+        let origin = section.origin().filter(|_| is_set_up);
         Self {
             goal,
-            candidates: candidates
-                .map(str::trim)
-                .filter(|it| !it.is_empty())
-                .map(str::to_owned)
-                .collect(),
+            themes: section.tags.known("Themes").map(str::to_owned),
+            origin: origin.as_ref().map(|origin| origin.label.name()),
+            added: origin.map(|origin| origin.added).unwrap_or_default(),
+            candidates: candidates(section).count(),
         }
     }
 
     /// The book with one of the candidates, counted from 1, in place of the section's diagram.
-    pub(super) fn with_candidate(
-        &self,
-        book: &Book,
-        index: usize,
-        number: usize,
-    ) -> Result<Book, Failure> {
-        let fen = self.candidates.get(number.wrapping_sub(1));
-        let fen = fen.ok_or_else(|| Failure::not_found("There is no such candidate."))?.clone();
-        let (mut book, game) = (book.clone(), book.sections[index].variant());
+    pub(super) fn with_candidate(book: &Book, index: usize, number: usize) -> Result<Book, Failure> {
+        let section = &book.sections[index];
+        let fen = candidates(section).nth(number.wrapping_sub(1));
+        let fen = fen.ok_or_else(|| Failure::not_found("There is no such candidate."))?.to_owned();
+        let (mut book, game) = (book.clone(), section.variant());
         let set_up =
             Edit::SetUp { game, fen }.apply(&mut book, Cursor { section: index + 1, step: 0 });
         set_up.map(|_| book).map_err(|cause| Failure::bad_request(sentence(cause)))
     }
+}
+
+/// Only draughts positions are rebuilt, and their FENs hold no spaces.
+fn candidates(section: &Section) -> impl Iterator<Item = &str> {
+    let listed = section.tags.get("Candidates").unwrap_or_default();
+    listed.split([' ', ';']).filter(|fen| !fen.is_empty())
 }
 
 #[derive(Deserialize)]

@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use dufresne_book::{Book, Finding, Options};
 use dufresne_game::{Game, mix_key};
 use dufresne_library::{BookId, Library, Revision};
+use dufresne_proof::restore::has_lost_diagrams;
 
 use super::reply::Failure;
+use super::restoring::Restoring;
 use super::spool::Spool;
-use crate::data;
+use crate::{data, restored};
 
 /// In the order that a beginner should meet them.
 const BUNDLED: [(&str, Row, &[u8]); 4] = [
@@ -24,8 +26,9 @@ const LONG_FILE_BYTES: u64 = 4 << 20;
 const OWN: &str = "own.";
 const GAME: &str = "game.";
 
+#[derive(Clone)]
 pub(crate) struct Shelf {
-    items: Mutex<Vec<Item>>,
+    items: Arc<Mutex<Vec<Item>>>,
 }
 
 #[derive(Clone)]
@@ -55,11 +58,13 @@ pub(super) struct Volume {
     pub(super) row: Row,
     /// For one of the user's own books.
     pub(super) revision: Option<Revision>,
+    /// Until its lost diagrams are rebuilt.
+    pub(super) restoring: Option<Restoring>,
 }
 
 impl Volume {
     fn new(id: String, book: Book, row: Row) -> Self {
-        Self { id, book, findings: Vec::new(), row, revision: None }
+        Self { id, book, findings: Vec::new(), row, revision: None, restoring: None }
     }
 }
 
@@ -95,7 +100,7 @@ impl Shelf {
             let book = dufresne_book::read(bytes, &Options::default()).book;
             Item::Whole(Arc::new(Volume::new(id.to_owned(), book, row)))
         });
-        Self { items: Mutex::new(items.collect()) }
+        Self { items: Arc::new(Mutex::new(items.collect())) }
     }
 
     /// Adds a book, in place of any earlier copy, and gives its id. Pasted text has no file name.
@@ -108,11 +113,30 @@ impl Shelf {
             };
             book.title = file.map(str::to_owned).or(only_title).unwrap_or("Pasted text".to_owned());
         }
-        self.put(Item::Whole(Arc::new(Volume {
-            findings,
-            ..Volume::new(id.clone(), book, Row::Opened)
-        })));
+        let volume = Volume { findings, ..Volume::new(id.clone(), book, Row::Opened) };
+        if has_lost_diagrams(&volume.book) {
+            self.put_restored(volume);
+        } else {
+            self.put(Item::Whole(Arc::new(volume)));
+        }
         id
+    }
+
+    /// Until the diagrams are rebuilt, the book stands on the shelf as it is.
+    fn put_restored(&self, volume: Volume) {
+        let (shelf, id, earlier) = (self.clone(), volume.id.clone(), volume.findings.clone());
+        let replace = move |book, found: Vec<Finding>| {
+            let mut findings = [earlier, found].concat();
+            findings.sort_by_key(|finding| finding.line);
+            let volume = Volume { findings, ..Volume::new(id, book, Row::Opened) };
+            shelf.put(Item::Whole(Arc::new(volume)));
+        };
+        if let Some((book, found)) = restored::known(&volume.book) {
+            return replace(book, found);
+        }
+        let (book, restoring) = (volume.book.clone(), Restoring::default());
+        self.put(Item::Whole(Arc::new(Volume { restoring: Some(restoring.clone()), ..volume })));
+        restoring.start(book, replace);
     }
 
     pub(crate) fn is_long(file: &File) -> bool {

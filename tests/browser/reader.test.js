@@ -24,7 +24,9 @@ const NOTES = `[Book "Club notes"]
 
 1. d4 {<script>document.title = "run"</script><img src=x onerror="document.title = 'run'">} *
 `;
-const open = useApp({ texts: { "notes.pgn": NOTES, "game.pdn": "1. 22-18 11-15 2. 18x11 8x15 *" } });
+const open = useApp({
+  texts: { "notes.pgn": NOTES, "game.pdn": "1. 22-18 11-15 2. 18x11 8x15 *" },
+});
 
 async function openNotes(t, options) {
   const page = await open(t, "#/", options);

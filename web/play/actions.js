@@ -6,7 +6,7 @@ import { download } from "../download.js";
 import { button } from "../icons.js";
 import { bookAddress, playAddress } from "../routes.js";
 import { openDialog } from "../shell.js";
-import { other, SIDES, titleOf } from "./sides.js";
+import { other, SIDES, titleOf } from "../sides.js";
 
 /** @import { Child } from "/press/dom.js" */
 /** @import { Side } from "/press/types.js" */

@@ -1,9 +1,9 @@
 // A game in progress: its moves, its clocks and the program's turns. It draws nothing.
 
-import { messageOf, post } from "../api.js";
+import { messageOf, post, request } from "../api.js";
+import { other } from "../sides.js";
 import { recall, remember } from "../store.js";
 import { Clock } from "./clock.js";
-import { other } from "./sides.js";
 
 /** @import { Move, Side } from "/press/types.js" */
 /** @import { Kept, State, Stop, Terms } from "./types.js" */
@@ -261,6 +261,14 @@ export class Game {
     this.state = state;
     this.plies = state.plies;
     this.#settle();
+    if (state.ending && state.plies.length > 0) this.#shelve();
+  }
+
+  /** The library knows a game that it has already, so a failure is made good on the next visit. */
+  async #shelve() {
+    try {
+      await request("/api/library/played", { method: "POST", body: (await this.record()).text });
+    } catch {}
   }
 
   /** @param {unknown} error */

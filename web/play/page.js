@@ -5,12 +5,12 @@ import { el, fill } from "/press/dom.js";
 import { Failure, messageOf, post, request } from "../api.js";
 import { button } from "../icons.js";
 import { BoardPanel } from "../panel.js";
-import { commandFor } from "../reader/keys.js";
+import { keysFor } from "../reader/keys.js";
 import { playAddress } from "../routes.js";
 import { notice, setTitle, waiting } from "../shell.js";
+import { other } from "../sides.js";
 import { keptGame, newGame } from "./game.js";
 import { Setup } from "./setup.js";
-import { other } from "./sides.js";
 import { Sitting } from "./sitting.js";
 
 /** @import { Kept, Menu, State } from "./types.js" */
@@ -52,7 +52,11 @@ class PlayPage extends HTMLElement {
     const { signal } = this.#alive;
     const refresh = () =>
       (this.#open instanceof Setup ? this.#open : this.#sitting?.game)?.refresh();
-    addEventListener("keydown", (event) => this.#useKey(event), { signal });
+    addEventListener(
+      "keydown",
+      keysFor(() => this.#sitting?.commands ?? {}),
+      { signal },
+    );
     addEventListener("settings-change", refresh, { signal });
     addEventListener("pagehide", () => this.#sitting?.game.suspend(), { signal });
     addEventListener("pageshow", (event) => event.persisted && refresh(), { signal });
@@ -132,16 +136,6 @@ class PlayPage extends HTMLElement {
     if (!this.#desk.isConnected) fill(this, this.#desk);
     fill(this.#pane, open.element);
     open.open();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #useKey(event) {
-    /** @type {Record<string, (() => unknown) | undefined>} */
-    const commands = this.#sitting?.commands ?? {};
-    const command = commands[commandFor(event) ?? ""];
-    if (!command) return;
-    event.preventDefault();
-    command();
   }
 
   /** @param {unknown} error */

@@ -2,8 +2,8 @@
 
 import { el, fill, symbol } from "/press/dom.js";
 import { drawingOf } from "/press/geometry.js";
+import { titleOf } from "../sides.js";
 import { face } from "./clock.js";
-import { titleOf } from "./sides.js";
 
 /** @import { Side } from "/press/types.js" */
 /** @import { Game } from "./game.js" */

@@ -4,9 +4,9 @@ import { el, fill } from "/press/dom.js";
 import { messageOf, post } from "../api.js";
 import { choice } from "../choice.js";
 import { button } from "../icons.js";
+import { other, SIDES } from "../sides.js";
 import { recall, remember } from "../store.js";
 import { keptGame } from "./game.js";
-import { other, SIDES } from "./sides.js";
 
 /** @import { Side } from "/press/types.js" */
 /** @import { BoardPanel } from "../panel.js" */

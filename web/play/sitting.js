@@ -1,12 +1,12 @@
 // A game on the page: the board, and beside it the players, the moves and the buttons.
 
 import { el } from "/press/dom.js";
+import { other } from "../sides.js";
 import { sound } from "../sound.js";
 import { Actions } from "./actions.js";
 import { Game } from "./game.js";
 import { Player } from "./player.js";
 import { Scoresheet } from "./scoresheet.js";
-import { other } from "./sides.js";
 
 /** @import { Mark, Move } from "/press/types.js" */
 /** @import { BoardPanel } from "../panel.js" */

@@ -1,4 +1,4 @@
-// What stands under the board in a book: the step buttons, and the ways off the main line.
+// What stands under the board: the step buttons, and the ways off a book's main line.
 
 import { el, fill } from "/press/dom.js";
 import { button, icon, iconButton } from "../icons.js";
@@ -6,45 +6,60 @@ import { playAddress } from "../routes.js";
 
 /** @import { Walk } from "./walk.js" */
 
+/** @typedef {Record<"first" | "back" | "forward" | "last" | "flip", () => void>} Steps */
+
 /**
- * @typedef {object} Commands
- * @property {() => void} first
- * @property {() => void} back
- * @property {() => void} forward
- * @property {() => void} last
- * @property {() => void} autoplay
- * @property {() => void} flip
- * @property {() => void} hint
- * @property {() => void} nextVariation
- * @property {() => void} returnToText
- * @property {(step: number) => void} goTo
+ * @typedef {Steps & Record<"autoplay" | "hint" | "nextVariation" | "returnToText", () => void>
+ *   & { goTo: (step: number) => void }} Commands
  */
+
+/**
+ * The row of buttons that step through a line.
+ * @param {Steps} commands
+ * @param {{ middle?: HTMLElement, beside?: HTMLElement }} [more]
+ */
+export function stepButtons(commands, { middle, beside } = {}) {
+  const backwards = [
+    iconButton("first", "First move", commands.first, "Home"),
+    iconButton("back", "Back", commands.back, "←"),
+  ];
+  const forwards = [
+    ...(middle ? [middle] : []),
+    iconButton("forward", "Forward", commands.forward, "→"),
+    iconButton("last", "Last move", commands.last, "End"),
+  ];
+  forwards.at(-2)?.classList.add("forward");
+  const playOn = el("a", { class: "quiet play-on" }, "Play on", el("span", {}, "from here"));
+  const flip = iconButton("flip", "Flip the board", commands.flip, "F");
+  const steps = el("div", { class: "steps" }, ...backwards, ...forwards);
+  return {
+    element: el("div", { class: "controls" }, flip, beside, steps, playOn),
+    /** @type {(walk: Walk, game: string, isLocked?: boolean) => void} */
+    update(walk, game, isLocked = false) {
+      // Unlike `disabled`, this lets a button keep the keyboard's focus at the end of the line.
+      for (const one of backwards) one.ariaDisabled = String(isLocked || walk.atStart);
+      for (const one of forwards) one.ariaDisabled = String(isLocked || walk.atEnd);
+      playOn.href = playAddress({ game, fen: walk.scene.fen });
+    },
+  };
+}
 
 export class Controls {
   #commands;
-  #buttons;
-  #playOn = el("a", { class: "quiet play-on" }, "Play on", el("span", {}, "from here"));
+  #autoplay;
+  #steps;
   /** The variations on offer, or the reader's own moves; it floats over the foot of the text. */
   detour = el("div", { class: "detour" });
 
-  /** @param {Commands} commands */
-  constructor(commands) {
+  /**
+   * @param {Commands} commands
+   * @param {HTMLElement} beside A button of the page's.
+   */
+  constructor(commands, beside) {
     this.#commands = commands;
-    this.#buttons = {
-      first: iconButton("first", "First move", commands.first, "Home"),
-      back: iconButton("back", "Back", commands.back, "←"),
-      autoplay: iconButton("play", "Autoplay", commands.autoplay, "Space"),
-      forward: iconButton("forward", "Forward", commands.forward, "→"),
-      last: iconButton("last", "Last move", commands.last, "End"),
-    };
-    this.#buttons.forward.classList.add("forward");
-    this.element = el(
-      "div",
-      { class: "controls" },
-      iconButton("flip", "Flip the board", commands.flip, "F"),
-      el("div", { class: "steps" }, ...Object.values(this.#buttons)),
-      this.#playOn,
-    );
+    this.#autoplay = iconButton("play", "Autoplay", commands.autoplay, "Space");
+    this.#steps = stepButtons(commands, { middle: this.#autoplay, beside });
+    this.element = this.#steps.element;
   }
 
   /**
@@ -52,13 +67,10 @@ export class Controls {
    * @param {{ game: string, solving: boolean, playing: boolean }} state
    */
   update(walk, { game, solving, playing }) {
-    const { first, back, autoplay, forward, last } = this.#buttons;
-    // Unlike `disabled`, this lets a button keep the keyboard's focus at the end of the line.
-    for (const one of [first, back]) one.ariaDisabled = String(solving || walk.atStart);
-    for (const one of [autoplay, forward, last]) one.ariaDisabled = String(solving || walk.atEnd);
+    const autoplay = this.#autoplay;
+    this.#steps.update(walk, game, solving);
     if (autoplay.ariaPressed !== String(playing)) fill(autoplay, icon(playing ? "pause" : "play"));
     autoplay.ariaPressed = String(playing);
-    this.#playOn.href = playAddress({ game, fen: walk.scene.fen });
     fill(this.detour, ...(solving ? [] : this.#detours(walk)));
   }
 

@@ -1,35 +1,52 @@
 // An exercise: the learner finds one side's moves on the board, and the book plays the other's.
+// Where the section names a goal, a referee judges and answers whatever the book does not have.
 
-import { el, fill } from "/press/dom.js";
+import { el } from "/press/dom.js";
+import { messageOf } from "../api.js";
+import { counted } from "../findings.js";
 import { button, icon } from "../icons.js";
+import { oppositionOf, resultOf } from "../lookup/tables.js";
+import { titleOf } from "../sides.js";
+import { TaskCard } from "./task.js";
 
-/** @import { Mark, Move, Side } from "/press/types.js" */
+/** @import { Child } from "/press/dom.js" */
+/** @import { Mark, Motion, Move, Side } from "/press/types.js" */
 /** @import { BoardPanel } from "../panel.js" */
+/** @import { Referee, Ruling } from "./referee.js" */
 /** @import { SectionText } from "./text.js" */
-/** @import { Walk } from "./walk.js" */
+/** @import { Place, Walk } from "./walk.js" */
 
 const REPLY_MS = 650;
 const PASS_MS = 120;
 const TAKE_BACK_MS = 800;
+/** A draw that no rule has ended counts as held after this many moves. */
+const MOVES_TO_HOLD = 12;
 
 /**
  * @typedef {object} Desk What an exercise works with.
  * @property {Walk} walk
  * @property {SectionText} text
  * @property {BoardPanel} panel
+ * @property {Referee | null} referee
  * @property {(how?: { undone?: Move | null, marks?: Mark[] }) => void} redraw
  * @property {(solved: boolean) => void} finish
+ * @property {() => void} restart
  */
 
 export class Exercise {
-  #log = el("div", { class: "log book-text", "aria-live": "polite" });
-  #card = el("div", { class: "task", role: "status" });
-  element = el("div", { class: "exercise" }, this.#log, this.#card);
+  #card = new TaskCard();
+  element = this.#card.element;
   #desk;
   #side;
+  #found = 0;
+  /** Another way than the book's is accepted once it has been kept up for this many moves. */
+  #needed;
   #hintsGiven = 0;
-  /** @type {{ step: number, move: Move } | null} The wrong move on the board, and where it was. */
+  /** What is known of the position that the learner is asked about. */
+  #remark = "";
+  /** @type {{ place: Place, move: Move } | null} The wrong move on the board, and where it was. */
   #mistake = null;
+  #isAsking = false;
   #timer = 0;
 
   /**
@@ -39,69 +56,72 @@ export class Exercise {
   constructor(desk, side) {
     this.#desk = desk;
     this.#side = side;
+    const goal = desk.referee?.goal.to;
+    const inBook = goal === "mate" ? 0 : desk.walk.movesAhead(side);
+    this.#needed = inBook || (goal === "draw" ? MOVES_TO_HOLD : Infinity);
   }
 
-  /** Plays on until the learner has a move to find, or there is none left. */
-  proceed() {
-    const { walk, panel, finish, redraw } = this.#desk;
-    const next = walk.steps[walk.here.next[0]];
-    this.#hintsGiven = 0;
-    if (!next) return finish(true);
-    if (walk.scene.turn === this.#side && next.motion) return this.#ask();
-    panel.board.set({ movable: "none" });
-    this.#after(next.motion ? REPLY_MS : PASS_MS, () => {
-      walk.forward();
-      redraw();
-      this.#record("reply");
-      this.proceed();
-    });
+  begin() {
+    const { walk, referee } = this.#desk;
+    if (!referee || !walk.atEnd) return this.#followBook();
+    this.#ask();
+    const { scene } = walk;
+    const tell = (/** @type {import("../lookup/tables.js").LookedUp} */ known) => {
+      if (this.#found > 0) return;
+      const result = known.value && resultOf(known.value, scene.turn);
+      this.#remark = [result, oppositionOf(known, scene.turn)].filter(Boolean).join(" ");
+      if (this.#isAsking && this.#hintsGiven === 0) this.#ask();
+    };
+    referee.lookUp(scene).then(tell, () => {});
   }
 
   /** @param {Move} move */
   answer(move) {
-    const { walk, panel, finish, redraw } = this.#desk;
-    const [asked, step] = [walk.step, walk.stepFor(move)];
+    const { walk, panel, referee, finish, redraw } = this.#desk;
+    const [place, step] = [walk.place, walk.stepFor(move)];
     const isRight = step !== undefined && (step === walk.here.next[0] || walk.steps[step].good);
-    clearTimeout(this.#timer);
+    this.stop();
+    this.#isAsking = false;
     walk.play(move);
     redraw();
     if (isRight) {
-      this.#record("right");
-      this.#say("right", "That is right.");
-      this.proceed();
-    } else if (move.wins) {
-      finish(true);
-    } else {
-      this.#mistake = { step: asked, move };
-      panel.board.set({ movable: "none" });
-      if (step === undefined) this.#after(TAKE_BACK_MS, () => this.retry());
-      else this.#refute([]);
-      panel.say(`${move.text} is legal, but it is not the answer.`, "refused");
+      this.#accept("That is right.");
+      return this.#followBook();
     }
+    if (move.wins) return finish(true);
+    panel.board.set({ movable: "none" });
+    if (referee) return this.#submit(referee, place, move);
+    this.#mistake = { place, move };
+    if (step === undefined) this.#after(TAKE_BACK_MS, () => this.retry());
+    else this.#refute([]);
+    panel.say(`${move.text} is legal, but it is not the answer.`, "refused");
   }
 
   /** Takes a wrong move back, if one is on the board. */
   retry() {
     if (!this.#mistake) return;
     const { walk, panel, redraw } = this.#desk;
-    const { step, move } = this.#mistake;
+    const { place, move } = this.#mistake;
     this.#mistake = null;
-    clearTimeout(this.#timer);
-    walk.goTo(step);
+    this.stop();
+    walk.place = place;
     redraw({ undone: move });
     this.#ask();
     panel.say(`${move.text} is not the answer. Try another move.`, "prompt");
   }
 
   /** Gives the book's hint, then shows the piece, then the move. */
-  hint() {
+  async hint() {
     const { walk, redraw } = this.#desk;
     this.retry();
-    const { hint, motion } = walk.steps[walk.here.next[0]] ?? {};
-    if (!motion || walk.scene.turn !== this.#side) return;
+    if (!this.#isAsking) return;
+    const inBook = walk.atEnd ? undefined : walk.steps[walk.here.next[0]];
+    /** @type {Motion | null | undefined} */
+    const motion = inBook ? inBook.motion : (await this.#advice())[0];
+    if (!motion) return;
     const [path] = motion.paths;
     const hints = [
-      ...(hint ? [{ words: hint, legs: [] }] : []),
+      ...(inBook?.hint ? [{ words: inBook.hint, legs: [] }] : []),
       { words: "Move the circled piece.", legs: [[motion.from, motion.from]] },
       { words: `Play ${motion.text}.`, legs: path.slice(1).map((to, leg) => [path[leg], to]) },
     ];
@@ -114,6 +134,105 @@ export class Exercise {
 
   stop() {
     clearTimeout(this.#timer);
+    this.#desk.referee?.stop();
+  }
+
+  /** Plays on until the learner has a move to find, or there is none left. */
+  #followBook() {
+    const { walk, panel, referee, finish, redraw } = this.#desk;
+    const next = walk.steps[walk.here.next[0]];
+    if (!next) return finish(true);
+    if (walk.scene.turn === this.#side && next.motion) return this.#ask();
+    panel.board.set({ movable: "none" });
+    this.#after(next.motion ? REPLY_MS : PASS_MS, () => {
+      walk.forward();
+      redraw();
+      this.#record("reply");
+      const isUnfinished = referee && walk.atEnd && this.#found < this.#needed;
+      if (isUnfinished && walk.branchPoint !== undefined) this.#ask();
+      else this.#followBook();
+    });
+  }
+
+  /**
+   * @param {Referee} referee
+   * @param {Place} place Before the move.
+   * @param {Move} move
+   */
+  async #submit(referee, place, move) {
+    const { walk, panel } = this.#desk;
+    const began = performance.now();
+    this.#after(REPLY_MS, () => this.#card.say("asking", `Weighing ${move.text}…`));
+    try {
+      const ruling = await referee.rule(walk);
+      clearTimeout(this.#timer);
+      if (ruling.effect === "holds") return this.#defend(ruling, performance.now() - began);
+      const objection = referee.objection(ruling, this.#side);
+      this.#mistake = { place, move };
+      if (walk.atEnd) for (const reply of ruling.line) walk.append(reply);
+      this.#refute([el("p", {}, objection)]);
+      panel.say(objection, "refused");
+    } catch (error) {
+      this.#mistake = { place, move };
+      this.retry();
+      panel.say(messageOf(error), "refused");
+    }
+  }
+
+  /**
+   * Answers a move that is proved to keep to the goal.
+   * @param {Ruling} ruling
+   * @param {number} waited Milliseconds since it was made.
+   */
+  #defend({ line: [reply], moves_left: left, drawn }, waited) {
+    const { walk, referee, finish, redraw } = this.#desk;
+    const wantsDraw = referee?.goal.to === "draw";
+    this.#accept(wantsDraw ? "That holds the draw." : "That keeps the win.");
+    if (!reply || this.#found >= this.#needed) return finish(true);
+    this.#after(REPLY_MS - waited, () => {
+      walk.play(reply);
+      redraw();
+      this.#record("reply");
+      if (drawn) return wantsDraw ? finish(true) : this.#tooSlow(drawn);
+      const toHold = `Hold on for ${counted(this.#needed - this.#found, "more move")}.`;
+      const toWin = left ? `Perfect play needs ${counted(left, "more move")}.` : "";
+      this.#remark = wantsDraw ? toHold : toWin;
+      this.#ask();
+    });
+  }
+
+  /** @param {string} reason */
+  #tooSlow(reason) {
+    const again = button("Start again", this.#desk.restart, { kind: "primary", icon: "undo" });
+    const why = el("p", { class: "remark" }, `The win took too long: ${reason}.`);
+    this.#card.say("wrong", "The game is drawn.", why, el("div", { class: "actions" }, again));
+  }
+
+  /** @param {string} praise */
+  #accept(praise) {
+    this.#found += 1;
+    this.#hintsGiven = 0;
+    this.#remark = "";
+    this.#record("right");
+    this.#card.say("right", praise);
+  }
+
+  /** The referee's best play from here; none if it fails. */
+  async #advice() {
+    const { walk, panel, referee } = this.#desk;
+    try {
+      return (await referee?.advise(walk)) ?? [];
+    } catch (error) {
+      panel.say(messageOf(error), "refused");
+      return [];
+    }
+  }
+
+  async #giveUp() {
+    const { walk, finish } = this.#desk;
+    if (walk.atEnd) for (const move of await this.#advice()) walk.append(move);
+    walk.forward();
+    finish(false);
   }
 
   /**
@@ -121,70 +240,54 @@ export class Exercise {
    * @param {boolean} [hasHint]
    */
   #ask(hint, hasHint = true) {
-    const { panel, finish } = this.#desk;
-    const side = this.#side === "white" ? "White" : "Black";
-    const isFirst = this.#log.querySelector(".right") === null;
-    panel.board.set({ movable: this.#side });
+    const side = titleOf(this.#side);
+    this.#isAsking = true;
+    this.#desk.panel.board.set({ movable: this.#side });
     const actions = el(
       "div",
       { class: "actions" },
       hasHint && button(hint ? "Another hint" : "Hint", () => this.hint(), { icon: "bulb" }),
-      button("Show the solution", () => finish(false), { kind: "quiet" }),
+      button("Show the solution", () => this.#giveUp(), { kind: "quiet" }),
     );
-    const task = isFirst
-      ? `Your move: play ${side} on the board.`
-      : `Good. Find ${side}’s next move.`;
-    this.#say("asking", task, ...(hint ? [hint] : []), actions);
+    const task =
+      this.#found === 0
+        ? `Your move: play ${side} on the board.`
+        : `Good. Find ${side}’s next move.`;
+    const remark = this.#remark && el("p", { class: "remark" }, this.#remark);
+    this.#card.say("asking", task, remark, hint, actions);
   }
 
   /**
    * Plays out the line that shows what is wrong with a move.
-   * @param {Node[]} told What has been said of it so far.
+   * @param {Child[]} told What has been said of it so far.
+   * @param {boolean} [isReply] Whether the move on the board comes after the wrong one.
    */
-  #refute(told) {
-    const { walk, text, redraw } = this.#desk;
-    const move = walk.here.motion && el("div", { class: "moves" }, walk.here.label);
-    const story = [...told, ...(move && told.length > 0 ? [move] : []), ...text.notesOn(walk.step)];
+  #refute(told, isReply = false) {
+    const { walk, redraw } = this.#desk;
+    const move = isReply && walk.lastMove && el("span", { class: "moves" }, `${walk.lastLabel} `);
+    const story = [...told, move, ...this.#notes()];
     const again = button("Try again", () => this.retry(), { kind: "primary", icon: "undo" });
     const why = el("div", { class: "book-text" }, ...story);
-    this.#say(
-      "wrong",
-      `Not ${this.#mistake?.move.text}.`,
-      why,
-      el("div", { class: "actions" }, again),
-    );
+    const headline = `Not ${this.#mistake?.move.text}.`;
+    this.#card.say("wrong", headline, why, el("div", { class: "actions" }, again));
     if (walk.atEnd) return;
     this.#after(REPLY_MS * 1.5, () => {
       walk.forward();
       redraw();
-      this.#refute(story.length > 0 ? story : [new Text()]);
+      this.#refute(story, true);
     });
+  }
+
+  /** What the book says of the move on the board. */
+  #notes() {
+    const { walk, text } = this.#desk;
+    return walk.ownShown > 0 ? [] : text.notesOn(walk.step);
   }
 
   /** @param {"right" | "reply"} kind */
   #record(kind) {
-    const { walk, text } = this.#desk;
-    const { motion, label } = walk.here;
-    if (motion) {
-      this.#log.append(
-        el("div", { class: `moves ${kind}` }, label, kind === "right" ? icon("check") : ""),
-      );
-    }
-    this.#log.append(...text.notesOn(walk.step));
-  }
-
-  /**
-   * @param {"asking" | "right" | "wrong"} state
-   * @param {string} headline
-   * @param {HTMLElement[]} rest
-   */
-  #say(state, headline, ...rest) {
-    const hadFocus = this.#card.querySelector(":focus-visible") !== null;
-    const isUnderWay = this.#card.hasChildNodes();
-    this.#card.dataset.state = state;
-    fill(this.#card, el("p", { class: "headline" }, headline), ...rest);
-    if (hadFocus) this.#card.querySelector("button")?.focus();
-    if (isUnderWay) requestAnimationFrame(() => this.#card.scrollIntoView({ block: "nearest" }));
+    const { walk } = this.#desk;
+    this.#card.record(kind, walk.lastMove && walk.lastLabel, this.#notes());
   }
 
   /**

@@ -5,7 +5,7 @@ import { isTyping, openDialog } from "../shell.js";
 
 /**
  * @typedef {Exclude<keyof import("./controls.js").Commands, "goTo">
- *   | "nextSection" | "previousSection" | "contents" | "help"} Command
+ *   | "nextSection" | "previousSection" | "contents" | "lookUp" | "help"} Command
  */
 
 /** @type {[command: Command, keys: string[], shown: string, does: string][]} */
@@ -22,6 +22,7 @@ const KEYS = [
   ["hint", ["h"], "H", "Hint"],
   ["flip", ["f"], "F", "Flip the board"],
   ["contents", ["c"], "C", "Show or hide the contents"],
+  ["lookUp", ["l"], "L", "Look the position up in your games and the endgame tables"],
   ["help", ["?"], "?", "This list"],
 ];
 
@@ -42,6 +43,20 @@ export function commandFor(event) {
   const pressesButton = event.target instanceof Element && event.target.matches("button");
   if (key === " " && pressesButton) return undefined;
   return KEYS.find(([, keys]) => keys.includes(key))?.[0];
+}
+
+/**
+ * A listener for `keydown` on a page that has some of the reader's commands.
+ * @param {() => Partial<Record<Command, () => unknown>>} commands
+ */
+export function keysFor(commands) {
+  return (/** @type {KeyboardEvent} */ event) => {
+    const name = commandFor(event);
+    const command = name && commands()[name];
+    if (!command) return;
+    event.preventDefault();
+    command();
+  };
 }
 
 export function showKeys() {

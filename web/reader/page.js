@@ -5,39 +5,49 @@ import { Failure, messageOf } from "../api.js";
 import { fetchContents, fetchSection } from "../books.js";
 import { counted, findingList } from "../findings.js";
 import { button, iconButton } from "../icons.js";
+import { Lookup } from "../lookup/lookup.js";
 import { chooseFiles } from "../open.js";
 import { BoardPanel } from "../panel.js";
 import { progressIn, rememberDone, rememberPlace } from "../progress.js";
 import { publishButtons } from "../publish.js";
 import { bookAddress, currentRoute } from "../routes.js";
 import { notice, openDialog, setTitle, waiting } from "../shell.js";
+import { recall, remember } from "../store.js";
+import { candidateBar } from "./candidates.js";
 import { ContentsList } from "./contents.js";
 import { commandFor, showKeys } from "./keys.js";
+import { LongContents } from "./long-contents.js";
+import { bookMenu } from "./menu.js";
+import { restoringStrip } from "./restoring.js";
 import { OpenSection } from "./section.js";
+import { Sidebar } from "./sidebar.js";
 import { ending, neighbours, onward } from "./turning.js";
 
 /** @import { Contents, Section } from "../books.js" */
+/** @import { Walk } from "./walk.js" */
 
 /** Browsers refuse an address that is rewritten as fast as a held key repeats. */
 const ADDRESS_DELAY_MS = 120;
-const ROOM_FOR_CONTENTS = matchMedia("(min-width: 78rem)");
 
 class ReaderPage extends HTMLElement {
   #panel = new BoardPanel();
   #boardColumn = el("div", { class: "desk-board" }, this.#panel);
   #pane = el("div", { class: "desk-text", tabindex: -1 });
   #ending = el("div");
-  /** @type {Contents} */
-  #book = { id: "", title: "", sections: [], findings: [], finding_count: 0 };
-  /** @type {ContentsList | undefined} */
+  #book = /** @type {Contents} */ ({ id: "" });
+  /** @type {ContentsList | LongContents | undefined} */
   #contents;
   /** @type {OpenSection | undefined} */
   #open;
+  /** @type {{ game: string, walk: Walk, solving: boolean } | undefined} */
+  #onBoard;
   #number = 0;
+  #candidate = 0;
   #near = "white";
   #requests = 0;
   #addressTimer = 0;
   #alive = new AbortController();
+  #sidebar = new Sidebar(this, this.#alive.signal, () => this.#contents?.reveal("center"));
   #footWatcher = new IntersectionObserver((sightings) => {
     if (sightings.some((sighting) => sighting.isIntersecting)) this.#finished();
   });
@@ -45,12 +55,17 @@ class ReaderPage extends HTMLElement {
   #commands = {
     nextSection: () => this.#turn(1),
     previousSection: () => this.#turn(-1),
-    contents: () => this.#showContents(!this.hasAttribute("contents")),
+    contents: () => this.#sidebar.toggle(),
+    lookUp: () => this.#toggleLookup(),
     help: showKeys,
   };
   #previous = iconButton("back", "Previous section", this.#commands.previousSection, "P");
   #next = iconButton("forward", "Next section", this.#commands.nextSection, "N");
-  #toggle = iconButton("list", "Contents", this.#commands.contents, "C");
+  #lookUp = iconButton("compass", "Look this position up", this.#commands.lookUp, "L");
+  #lookup = new Lookup(
+    (move) => this.#open?.played(move),
+    iconButton("close", "Close", this.#commands.lookUp),
+  );
 
   async connectedCallback() {
     fill(this, waiting("Opening the book…"));
@@ -61,11 +76,10 @@ class ReaderPage extends HTMLElement {
       return this.#fail(error);
     }
     if (signal.aborted) return;
-    if (this.#book.sections.length === 0) return this.#showUnreadable();
+    if (this.#book.count === 0) return this.#showUnreadable();
     this.#layOut();
     addEventListener("keydown", (event) => this.#useKey(event), { signal });
     addEventListener("settings-change", () => this.#respell(), { signal });
-    ROOM_FOR_CONTENTS.addEventListener("change", () => this.#showContents(false), { signal });
     // Before the board has it, or the press that makes a wrong move would also take it back.
     const touched = () => this.#open?.touched();
     this.#panel.board.addEventListener("pointerdown", touched, { capture: true });
@@ -78,6 +92,7 @@ class ReaderPage extends HTMLElement {
   disconnectedCallback() {
     this.#alive.abort();
     this.#open?.close();
+    this.#lookup.stop();
     this.#footWatcher.disconnect();
   }
 
@@ -85,37 +100,50 @@ class ReaderPage extends HTMLElement {
   follow([page, id, section, step]) {
     if (page !== "book" || id !== this.#book.id || !this.#pane.isConnected) return false;
     const place = section ? { section: Number(section), step: Number(step) } : progressIn(id).place;
-    const number = Math.min(
-      Math.max(Math.floor(place?.section || 1), 1),
-      this.#book.sections.length,
-    );
-    this.#load(number, (loaded) => this.#show(loaded, number, place?.step || 0));
+    const last = this.#book.complete ? this.#book.count : Number.MAX_SAFE_INTEGER;
+    const number = Math.min(Math.max(Math.floor(place?.section || 1), 1), last);
+    const fen = currentRoute().query.get("fen");
+    this.#candidate = 0;
+    this.#load(number, (loaded) => {
+      this.#show(loaded, number, fen ? stepWith(loaded, fen) : place?.step || 0);
+    });
     return true;
   }
 
   #layOut() {
-    const { title, sections, finding_count: findings } = this.#book;
-    const help = iconButton("help", "Keys", showKeys, "?");
-    help.classList.add("wide-only");
+    const { id, count, sections, complete, restoring } = this.#book;
+    this.#fillBar();
+    const isWhole = complete && sections.length === count;
+    this.#contents = isWhole ? new ContentsList(this.#book) : new LongContents(this.#book);
+    const strip = restoring && restoringStrip(id, this.#alive.signal, () => this.#takeRestored());
+    const side = el("div", { class: "desk-side" }, strip, this.#pane, this.#lookup.element);
+    const desk = el("div", { class: "desk" }, this.#boardColumn, side);
+    fill(this, ...this.#sidebar.holding(this.#contents.element, count > 1), desk);
+  }
+
+  #fillBar() {
+    const { title, count, finding_count: findings } = this.#book;
     const faults = iconButton("warning", counted(findings, "finding"), () => this.#showFindings());
     faults.classList.add(this.#book.findings[0]?.severity ?? "note");
-    const turning = sections.length > 1 ? [this.#previous, this.#next, this.#toggle] : [];
+    const place = () => ({ section: this.#number, step: this.#onBoard?.walk.step ?? 0 });
     setTitle(
       title,
       findings > 0 && faults,
       ...publishButtons(this.#book, this.#panel),
-      ...turning,
-      help,
+      ...(count > 1 ? [this.#previous, this.#next, this.#sidebar.button] : []),
+      ...bookMenu(this.#book, place),
     );
-    this.#contents = new ContentsList(this.#book);
-    this.#contents.element.addEventListener("click", ({ target }) => {
-      const chose = target instanceof Element && target.closest("a");
-      if (chose && !ROOM_FOR_CONTENTS.matches) this.#showContents(false);
-    });
-    const scrim = el("div", { class: "scrim", onclick: this.#commands.contents });
-    const desk = el("div", { class: "desk" }, this.#boardColumn, this.#pane);
-    fill(this, this.#contents.element, scrim, desk);
-    this.#showContents(ROOM_FOR_CONTENTS.matches && sections.length > 1);
+  }
+
+  /** The book's diagrams have been rebuilt. A section that had none to lose stays as it is. */
+  async #takeRestored() {
+    const restored = await fetchContents(this.#book.id).catch(() => null);
+    if (!restored || !this.isConnected) return;
+    Object.assign(this.#book, restored);
+    this.#fillBar();
+    this.#contents?.show(this.#number);
+    const isAffected = this.#pane.querySelector(".lost, .unplaced") !== null;
+    if (isAffected) this.#load(this.#number, (loaded) => this.#show(loaded, this.#number, 0));
   }
 
   /**
@@ -128,7 +156,7 @@ class ReaderPage extends HTMLElement {
     const isWanted = () => request === this.#requests && this.isConnected;
     this.#number = number;
     try {
-      const section = await fetchSection(this.#book.id, number);
+      const section = await fetchSection(this.#book, number, this.#candidate);
       if (isWanted()) use(section);
     } catch (error) {
       if (isWanted()) this.#fail(error);
@@ -145,33 +173,65 @@ class ReaderPage extends HTMLElement {
     this.#open?.close();
     this.#open?.controls.element.remove();
     const open = new OpenSection(section, this.#panel, {
-      moved: (to) => this.#moved(number, to),
+      moved: (walk, solving) => {
+        this.#onBoard = { game: section.game, walk, solving };
+        this.#moved(number, solving ? 0 : walk.step);
+        this.#updateLookup();
+      },
+      button: this.#lookUp,
       finished: () => this.#finished(number),
       onward: () => onward(book, number),
     });
     this.#open = open;
     const foot = neighbours(book, number);
-    fill(this.#ending, number === book.sections.length && ending(book));
-    fill(this.#pane, open.element, this.#ending, foot, open.controls.detour);
+    const candidates = candidateBar(section, this.#candidate, (candidate) => {
+      this.#candidate = candidate;
+      this.#load(number, (loaded) => this.#show(loaded, number, 0));
+    });
+    const hadFocus = this.#pane.querySelector(".candidates :focus")?.ariaLabel;
+    fill(this.#ending, number === book.count && ending(book));
+    fill(this.#pane, open.element, candidates, this.#ending, foot, open.controls.detour);
+    [...(candidates?.querySelectorAll("button") ?? [])]
+      .find((it) => it.ariaLabel === hadFocus)
+      ?.focus();
     this.#boardColumn.append(open.controls.element);
-    this.toggleAttribute("prose", !open.hasMoves);
+    const isProse = !open.hasMoves && !section.goal;
+    this.toggleAttribute("prose", isProse);
     // A board that the reader has turned stays turned until the book asks for a side.
     if (section.exercise || section.near !== this.#near)
       this.#panel.board.set({ near: section.near });
     this.#near = section.near;
     this.#previous.ariaDisabled = String(number === 1);
-    this.#next.ariaDisabled = String(number === book.sections.length);
+    this.#next.ariaDisabled = String(number === book.count && book.complete);
     this.#contents?.show(number);
     document.title = `${book.sections[number - 1].title} · ${book.title}`;
-    this.#pane.parentElement?.scrollTo(0, 0);
+    this.#pane.closest(".desk")?.scrollTo(0, 0);
     open.open(step);
     this.#footWatcher.disconnect();
-    if (!open.hasMoves) this.#footWatcher.observe(foot);
+    if (isProse) this.#footWatcher.observe(foot);
   }
 
   #respell() {
     const open = this.#open;
+    this.#lookup.stop();
     this.#load(this.#number, (section) => open?.respell(section));
+  }
+
+  #toggleLookup() {
+    remember("lookup", { shown: !isLookupWanted() });
+    this.#updateLookup();
+  }
+
+  /** It would give an exercise away. */
+  #updateLookup() {
+    if (!this.#onBoard) return;
+    const { game, walk, solving } = this.#onBoard;
+    const isShown = isLookupWanted() && !solving;
+    this.#lookup.element.hidden = !isShown;
+    this.#lookUp.ariaPressed = String(isShown);
+    this.#lookUp.ariaDisabled = String(solving);
+    if (isShown) this.#lookup.show(game, walk.history(), walk.scene);
+    else this.#lookup.stop();
   }
 
   /**
@@ -191,21 +251,15 @@ class ReaderPage extends HTMLElement {
   #finished(number = this.#number) {
     rememberDone(this.#book.id, this.#book.sections[number - 1].id);
     this.#contents?.show(this.#number);
-    fill(this.#ending, number === this.#book.sections.length && ending(this.#book));
+    fill(this.#ending, number === this.#book.count && ending(this.#book));
   }
 
   /** @param {number} by */
   #turn(by) {
-    if (!this.#book.sections[this.#number + by - 1]) return;
+    const { count, complete } = this.#book;
+    if (this.#number + by < 1 || (complete && this.#number + by > count)) return;
     this.#number += by;
     location.hash = bookAddress(this.#book.id, this.#number);
-  }
-
-  /** @param {boolean} shown */
-  #showContents(shown) {
-    this.toggleAttribute("contents", shown);
-    this.#toggle.ariaExpanded = String(shown);
-    if (shown) this.#contents?.reveal("center");
   }
 
   /** @param {KeyboardEvent} event */
@@ -215,9 +269,8 @@ class ReaderPage extends HTMLElement {
     const command = commandFor(event);
     if (!command || !this.#open || (scrolls && !this.#open.hasMoves)) return;
     event.preventDefault();
-    const isCovered = this.hasAttribute("contents") && !ROOM_FOR_CONTENTS.matches;
-    if (command === "returnToText" && isCovered) this.#showContents(false);
-    else ({ ...this.#open.commands, ...this.#commands })[command]();
+    if (command === "returnToText" && this.#sidebar.uncover()) return;
+    ({ ...this.#open.commands, ...this.#commands })[command]();
   }
 
   #showFindings() {
@@ -251,13 +304,30 @@ class ReaderPage extends HTMLElement {
     if (error instanceof Failure && error.status === 404) {
       const why =
         "A file of your own stays on the shelf until Dufresne stops. Open it again to go on.";
-      const choose = button("Choose a file", chooseFiles, { kind: "primary" });
+      const choose = button("Choose a file", () => chooseFiles(), { kind: "primary" });
       fill(this, notice("This book is not on the shelf", why, choose));
     } else {
       const retry = button("Try again", () => location.reload(), { kind: "primary" });
       fill(this, notice("The book is out of reach", messageOf(error), retry));
     }
   }
+}
+
+function isLookupWanted() {
+  return recall("lookup", { shown: false }).shown;
+}
+
+/**
+ * The first step at which a position stands, whatever its move counters say.
+ * @param {Section} section
+ * @param {string} fen
+ */
+function stepWith({ steps }, fen) {
+  const bare = (/** @type {string} */ text) => text.trim().split(/\s+/, 2).join();
+  return Math.max(
+    steps.findIndex(({ scene }) => bare(scene.fen) === bare(fen)),
+    0,
+  );
 }
 
 customElements.define("reader-page", ReaderPage);

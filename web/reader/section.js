@@ -1,12 +1,14 @@
 // One open section: keeps the board, the text and the controls at the same place.
 
 import { el, fill } from "/press/dom.js";
-import { messageOf, position } from "../api.js";
+import { messageOf } from "../api.js";
 import { findingList } from "../findings.js";
-import { button, icon } from "../icons.js";
+import { button } from "../icons.js";
 import { sound } from "../sound.js";
 import { Controls } from "./controls.js";
 import { Exercise } from "./exercise.js";
+import { Referee } from "./referee.js";
+import { closingCard } from "./task.js";
 import { SectionText } from "./text.js";
 import { Walk } from "./walk.js";
 
@@ -21,9 +23,10 @@ const MS_PER_WORD = 230;
 
 /**
  * @typedef {object} Listener
- * @property {(step: number) => void} moved
+ * @property {(walk: Walk, solving: boolean) => void} moved
  * @property {() => void} finished The main line has been read to its end, or solved.
  * @property {() => HTMLElement} onward Makes the link to whatever comes next.
+ * @property {HTMLElement} button Stands among the controls.
  */
 
 export class OpenSection {
@@ -37,7 +40,7 @@ export class OpenSection {
   /** @type {Exercise | null} */
   #exercise = null;
   #autoplay = 0;
-  #drawings = 0;
+  #referee;
 
   /** @type {Commands} */
   commands = {
@@ -60,7 +63,6 @@ export class OpenSection {
     flip: () => this.#panel.flip(),
     hint: () => this.#exercise?.hint(),
   };
-  controls = new Controls(this.commands);
 
   /**
    * @param {Section} section
@@ -72,6 +74,8 @@ export class OpenSection {
     this.#panel = panel;
     this.#listener = listener;
     this.#walk = new Walk(section.steps);
+    this.#referee = section.goal && new Referee(section.game, section.goal);
+    this.controls = new Controls(this.commands, listener.button);
     this.#text.set(section.html);
     const faults = section.findings.length > 0 && findingList(section.findings);
     this.element = el("div", { class: "open-section" }, this.#text.element, faults, this.#task);
@@ -86,31 +90,33 @@ export class OpenSection {
    * @param {number} step
    */
   open(step) {
+    this.#walk.goTo(step);
     this.close();
     fill(this.#task);
-    this.#walk.goTo(step);
     this.#panel.board.set({ movable: "both" });
     const side = this.#section.exercise;
-    if (side && this.hasMoves && this.#walk.step === 0) {
+    if (this.#walk.step === 0 && side && (this.hasMoves || this.#referee)) {
       const desk = {
         walk: this.#walk,
         text: this.#text,
         panel: this.#panel,
+        referee: this.#referee,
         redraw: this.#draw.bind(this),
         finish: this.#endExercise.bind(this),
+        restart: () => this.open(0),
       };
       this.#exercise = new Exercise(desk, side);
       fill(this.#task, this.#exercise.element);
     }
     this.#draw();
     this.#text.scrollToLit();
-    this.#exercise?.proceed();
+    this.#exercise?.begin();
   }
 
   close() {
-    this.#drawings += 1;
     this.#stopAutoplay();
     this.#exercise?.stop();
+    this.#referee?.stop();
     this.#exercise = null;
   }
 
@@ -120,7 +126,7 @@ export class OpenSection {
    */
   respell(section) {
     this.#section = section;
-    this.#walk.steps = section.steps;
+    if (this.hasMoves) this.#walk.steps = section.steps;
     this.#text.set(section.html);
     this.#draw();
   }
@@ -166,57 +172,47 @@ export class OpenSection {
     this.controls.update(this.#walk, { ...state, game: this.#section.game });
   }
 
-  /**
-   * Shows the place at once, and gives the board its legal moves when they arrive.
-   * @param {Showing} [how]
-   */
-  async #draw(how = {}) {
-    const [walk, { game, notation, exercise }] = [this.#walk, this.#section];
+  /** @param {Showing} [how] */
+  #draw(how = {}) {
+    const [walk, { game, notation, exercise, added }] = [this.#walk, this.#section];
     const { scene, lastMove: last, here } = walk;
-    const showing = { last, marks: walk.own.length > 0 ? [] : here.marks, ...how };
-    const drawing = ++this.#drawings;
-    this.#panel.show({ ...scene, game, notation }, showing);
+    const marks = walk.own.length > 0 ? [] : here.marks;
+    const showing = { last, marks, added: walk.atStart ? added : [], ...how };
+    this.#panel.offer({ ...scene, game, notation }, showing);
     this.element.classList.toggle("solving", this.#exercise !== null);
     this.#text.light(walk.step);
     this.#updateControls();
-    this.#listener.moved(this.#exercise ? 0 : walk.step);
+    this.#listener.moved(walk, this.#exercise !== null);
     const readThrough = walk.step > 0 && here.next.length === 0 && walk.branchPoint === undefined;
     if (readThrough && !exercise) this.#listener.finished();
-    try {
-      const full = await position(game, scene.fen);
-      if (drawing === this.#drawings) this.#panel.show({ ...full, fen: scene.fen }, showing);
-    } catch (error) {
-      if (drawing === this.#drawings) this.#panel.say(messageOf(error), "refused");
-    }
   }
 
   /** @param {boolean} solved */
   #endExercise(solved) {
-    const { step, branchPoint } = this.#walk;
     this.close();
     this.#panel.board.set({ movable: "both" });
-    if (!solved) {
-      this.#walk.goTo(branchPoint ?? step);
-      this.#walk.forward();
-    }
     const again = button("Try it again", () => this.open(0), { kind: "quiet", icon: "undo" });
-    const card = el(
-      "div",
-      { class: "task", "data-state": solved ? "solved" : "shown", role: "status" },
-      el(
-        "p",
-        { class: "headline" },
-        solved && icon("check"),
-        solved ? "Solved!" : "That is the solution.",
-      ),
-      el("div", { class: "actions" }, this.#listener.onward(), again),
-    );
-    fill(this.#task, card);
+    const isEnding = this.#referee && !this.hasMoves;
+    const another = button("Another position", () => this.#drawAnother(), { kind: "quiet" });
+    const actions = [this.#listener.onward(), again, isEnding && another];
+    fill(this.#task, closingCard(solved, this.#section.themes, ...actions));
     this.#draw();
     this.#text.scrollToLit();
     if (!solved) return;
     this.#panel.say("Solved!", "good");
     sound("solved");
     this.#listener.finished();
+  }
+
+  /** Sets the same ending from a position that is drawn by lot. */
+  async #drawAnother() {
+    const [start] = this.#section.steps;
+    try {
+      const scene = await this.#referee?.another(start.scene);
+      this.#walk.steps = [{ ...start, scene: scene ?? start.scene }];
+      this.open(0);
+    } catch (error) {
+      this.#panel.say(messageOf(error), "refused");
+    }
   }
 }

@@ -30,7 +30,7 @@ export function neighbours(book, number) {
  * @param {number} number The open section's.
  */
 export function onward(book, number) {
-  const isLast = number === book.sections.length;
+  const isLast = number === book.count && book.complete;
   const href = isLast ? "#/" : bookAddress(book.id, number + 1);
   return el(
     "a",
@@ -44,13 +44,13 @@ export function onward(book, number) {
  * What closes the last section of a book that has exercises.
  * @param {Contents} book
  */
-export function ending({ id, title, sections }) {
+export function ending({ id, title, sections, count }) {
   const done = new Set(progressIn(id).done);
   const exercises = sections.filter((section) => section.exercise);
   const open = exercises.filter((section) => !done.has(section.id));
-  if (exercises.length === 0 || sections.length === 1) return null;
+  if (exercises.length === 0 || count === 1) return null;
   const score = `You have solved ${exercises.length - open.length} of ${counted(exercises.length, "exercise")}.`;
-  const toOpen = bookAddress(id, sections.indexOf(open[0]) + 1);
+  const toOpen = bookAddress(id, open[0]?.number);
   return el(
     "div",
     { class: "ending" },

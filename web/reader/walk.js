@@ -1,7 +1,10 @@
 // Where the reader is in a section: at a step of its tree, or some moves of their own beyond one.
 
-/** @import { Motion, Move, Scene } from "/press/types.js" */
+/** @import { Motion, Move, Position, Scene, Side } from "/press/types.js" */
 /** @import { Step } from "../books.js" */
+
+/** @typedef {{ fen: string, moves: string[] }} History A position, and the moves from it. */
+/** @typedef {{ step: number, own: Move[] }} Place */
 
 export class Walk {
   /** The index of the book's step. */
@@ -16,6 +19,26 @@ export class Walk {
     this.steps = steps;
   }
 
+  /**
+   * A walk without a book.
+   * @param {Position} scene
+   */
+  static from(scene) {
+    const ply = 2 * (scene.number - 1) + Number(!scene.opens_move);
+    const bare = { parent: null, label: "", motion: null, hint: null, good: false };
+    return new Walk([{ ...bare, next: [], marks: [], ply, scene }]);
+  }
+
+  /** @returns {Place} */
+  get place() {
+    return { step: this.step, own: this.own.slice(0, this.ownShown) };
+  }
+
+  set place({ step, own }) {
+    this.goTo(step);
+    [this.own, this.ownShown] = [own, own.length];
+  }
+
   get here() {
     return this.steps[this.step];
   }
@@ -28,6 +51,11 @@ export class Walk {
   /** @returns {Motion | null} */
   get lastMove() {
     return this.own[this.ownShown - 1] ?? this.here.motion;
+  }
+
+  /** The move on the board, with its number. */
+  get lastLabel() {
+    return this.ownShown > 0 ? this.ownLabels()[this.ownShown - 1] : this.here.label;
   }
 
   get atStart() {
@@ -88,6 +116,39 @@ export class Walk {
     if (known !== undefined) return this.goTo(known);
     this.own = [...this.own.slice(0, this.ownShown), played];
     this.ownShown = this.own.length;
+  }
+
+  /**
+   * Adds a move to the end of the reader's own, without showing it.
+   * @param {Move} move
+   */
+  append(move) {
+    this.own = [...this.own, move];
+  }
+
+  /**
+   * How many moves a side has left in the book's line.
+   * @param {Side} side
+   */
+  movesAhead(side) {
+    let count = 0;
+    for (let at = this.here; this.own.length === 0 && at.next.length > 0; ) {
+      count += Number(at.scene.turn === side);
+      at = this.steps[at.next[0]];
+    }
+    return count;
+  }
+
+  /**
+   * The moves that lead to the board, since the start or the last step that was no move.
+   * @returns {History}
+   */
+  history() {
+    const moves = this.own.slice(0, this.ownShown).map(({ move }) => move);
+    let at = this.here;
+    for (; at.motion && at.parent !== null; at = this.steps[at.parent])
+      moves.unshift(at.motion.move);
+    return { fen: at.scene.fen, moves };
   }
 
   /** The step at which the present variation left its line; undefined on the main line. */

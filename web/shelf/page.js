@@ -3,21 +3,28 @@
 import { el, fill, symbol } from "/press/dom.js";
 import { messageOf } from "../api.js";
 import { fetchShelf } from "../books.js";
+import { askForNewBook } from "../editor/new-book.js";
 import { counted } from "../findings.js";
 import { button, icon } from "../icons.js";
 import { askForText, chooseFiles } from "../open.js";
 import { progressIn } from "../progress.js";
-import { bookAddress, playAddress } from "../routes.js";
+import { bookAddress, exploreAddress, libraryAddress, playAddress } from "../routes.js";
 import { notice, waiting } from "../shell.js";
 
 /** @import { Child } from "/press/dom.js" */
 /** @import { Spine } from "../books.js" */
 
 /** @param {Spine} book */
+function isBundled({ row }) {
+  return row === "learn" || row === "practise";
+}
+
+/** @param {Spine} book */
 function invitation(book) {
   const { place, done } = progressIn(book.id);
   if (book.sections === 0) return [el("p", { class: "go bad" }, "See why it could not be read")];
-  if (!place) return [el("p", { class: "go" }, book.bundled ? "Begin" : "Open", icon("forward"))];
+  if (!place)
+    return [el("p", { class: "go" }, isBundled(book) ? "Begin" : "Open", icon("forward"))];
   if (done.length >= book.sections) return [el("p", { class: "go" }, icon("check"), "Finished")];
   const label = `${done.length} of ${counted(book.sections, "section")} finished`;
   return [
@@ -32,7 +39,7 @@ function bookCard(book) {
   if (book.cover) cover.innerHTML = book.cover;
   else cover.append(icon(book.sections > 0 ? "file" : "warning"));
   const facts = [
-    !book.bundled && book.games.join(", "),
+    !isBundled(book) && book.games.join(", "),
     book.sections > 0 && counted(book.sections, "section"),
     book.exercises > 0 && counted(book.exercises, "exercise"),
     book.errors > 0 && counted(book.errors, "error"),
@@ -68,6 +75,17 @@ function playCard(game, title, pieces) {
   );
 }
 
+/**
+ * @param {string} href
+ * @param {Parameters<typeof icon>[0]} sign
+ * @param {string} title
+ * @param {string} about
+ */
+function toolCard(href, sign, title, about) {
+  const words = el("div", {}, el("h3", {}, title), el("p", { class: "facts" }, about));
+  return el("a", { class: "card game", href }, el("div", { class: "sign" }, icon(sign)), words);
+}
+
 function opener() {
   return el(
     "div",
@@ -76,8 +94,9 @@ function opener() {
     el(
       "div",
       { class: "actions" },
-      button("Choose a file", chooseFiles, { icon: "file" }),
+      button("Choose a file", () => chooseFiles(), { icon: "file" }),
       button("Paste a game or position", askForText, { icon: "paste" }),
+      button("Write a book", askForNewBook, { icon: "pencil" }),
     ),
   );
 }
@@ -101,21 +120,26 @@ class ShelfPage extends HTMLElement {
     }
   }
 
-  /** @param {Spine[]} books */
-  #stock(books) {
-    const courses = books.filter((book) => book.bundled).map(bookCard);
-    const own = books.filter((book) => !book.bundled).map(bookCard);
+  /** @param {Awaited<ReturnType<typeof fetchShelf>>} shelf */
+  #stock({ books, trouble }) {
+    const cards = (/** @type {Spine["row"]} */ name) =>
+      books.filter((book) => book.row === name).map(bookCard);
+    const own = [...cards("opened"), ...cards("own").reverse()];
     const yours = row("Your own books", ...own, opener());
     fill(
       this,
       el("h1", {}, "Chess and draughts, with a board beside every page"),
+      trouble && el("p", { class: "trouble", role: "alert" }, trouble.error),
       own.length > 0 && yours,
-      courses.length > 0 && row("Learn", ...courses),
+      row("Learn", ...cards("learn")),
       row(
-        "Play",
+        "Play and study",
         playCard("chess", "Play chess", ["white-knight", "black-queen"]),
         playCard("german", "Play draughts", ["white-man", "black-crowned-man"]),
+        toolCard(libraryAddress(), "shelves", "Your games", "Keep them and search them"),
+        toolCard(exploreAddress(), "compass", "Explore", "Openings, and perfect endgames"),
       ),
+      row("Practise", ...cards("practise")),
       own.length === 0 && yours,
     );
   }

@@ -1,7 +1,7 @@
 //! What is wrong with a file, and where.
 
 use dufresne_game::{FenError, Game, GameResult, Notation, Oddity, Refusal, Rule};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::UnplacedMove;
 
@@ -22,7 +22,7 @@ impl PartialEq for Place {
 }
 
 /// How much a finding matters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// Something could not be read. Where possible it is kept as text.
@@ -34,7 +34,7 @@ pub enum Severity {
 }
 
 /// What a finding is about. In JSON `IllegalMove` is `illegal-move`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "docs/formats.md describes each")]
@@ -77,7 +77,7 @@ pub struct Excerpt {
 }
 
 /// A change that would mend a fault. It need not lie where the finding does.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Repair {
     /// From 1.
     pub line: Option<u64>,
@@ -92,7 +92,7 @@ pub struct Repair {
 }
 
 /// One fault in a file, or one choice made in reading it. What does not apply is `None`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// How much it matters.
@@ -112,7 +112,7 @@ pub struct Finding {
     /// What it should say.
     pub repair: Option<String>,
     /// Other repairs that fit, the likeliest first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_repairs: Vec<Repair>,
     /// The position before the move that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]

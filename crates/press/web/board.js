@@ -4,6 +4,7 @@
 // Events, which bubble:
 //   board-move     detail: Move. The player made a legal move, and the board already shows it.
 //   board-attempt  detail: Square[]. The player tried a path that is no legal move.
+//   board-sketch   detail: Mark. The player drew a mark. If this is cancelled, the board drops it.
 //   board-prompt   detail: string. What the player has to do next; empty when that is over.
 
 import { svg } from "./dom.js";
@@ -23,6 +24,7 @@ import { Squares } from "./squares.js";
  * @property {Motion | null} [last] The move that led here, which is highlighted and animated.
  * @property {Motion | null} [undone] The move just taken back, which is animated in reverse.
  * @property {Mark[]} [marks]
+ * @property {Square[]} [added] The pieces of a rebuilt diagram that its moves do not prove.
  */
 
 /**
@@ -288,7 +290,9 @@ export class GameBoard extends HTMLElement {
    */
   #sketch(mark, done) {
     if (this.#slate.picked.length + this.#early.length > 0) this.cancel();
-    if (mark && done) this.#slate.sketches = toggled(this.#slate.sketches, mark);
+    if (mark && done && this.#emit("board-sketch", mark)) {
+      this.#slate.sketches = toggled(this.#slate.sketches, mark);
+    }
     this.#paint(null, mark && !done ? [mark] : []);
   }
 
@@ -327,7 +331,7 @@ export class GameBoard extends HTMLElement {
    */
   #paint(hover = null, unfinished = []) {
     const { picked, reach, sketches, refusal } = this.#slate;
-    const { last, marks = [] } = this.#showing;
+    const { last, marks = [], added = [] } = this.#showing;
     const pieces = this.#standing();
     this.toggleAttribute("ready", this.#moves !== undefined);
     const { steps, ends } = targets(picked.length > 0 ? (this.#moves ?? []) : [], picked);
@@ -341,6 +345,7 @@ export class GameBoard extends HTMLElement {
       hover: [hover],
       early: this.#early,
       reach,
+      added,
       refused: refusal?.squares ?? [],
     });
     /** @type {Mark[] | undefined} */
@@ -354,7 +359,7 @@ export class GameBoard extends HTMLElement {
    * @param {unknown} detail
    */
   #emit(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+    return this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, cancelable: true }));
   }
 }
 

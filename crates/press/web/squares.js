@@ -15,6 +15,7 @@ const SPOKEN = {
   end: "end of a capture",
   reach: "can be reached",
   check: "in check",
+  added: "not proved by the moves",
 };
 
 export class Squares {

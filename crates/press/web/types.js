@@ -37,6 +37,7 @@
  * @property {Family} family
  * @property {string} notation The notation of each move's `text`.
  * @property {number} number The number of the next move.
+ * @property {boolean} opens_move Whether the side to move is the one that begins a numbered move.
  * @property {Move[]} moves Every legal move.
  * @property {Record<Square, Square[]>} waiting Where the other side's pieces could go.
  * @property {{ result: string, reason: string } | null} outcome

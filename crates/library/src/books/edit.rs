@@ -1,7 +1,7 @@
 //! The changes that an author can make to a book and its sections.
 
-use dufresne_book::{Book, Level, Position, Section, Tags};
-use dufresne_game::{FenError, Game, GameResult, Refusal, Variant};
+use dufresne_book::{Block, Book, Level, Note, Position, Section, Tags};
+use dufresne_game::{Cell, FenError, Game, GameResult, Piece, Refusal, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::tree::{self, StepEdit};
@@ -19,6 +19,10 @@ const DERIVED_TAGS: [&str; 10] = [
     "BookAuthor",
     "BookSummary",
 ];
+
+/// These say something of the start position, or of what was proved of it.
+const TAGS_OF_THE_POSITION: [&str; 7] =
+    ["FEN", "SetUp", "GameType", "Variant", "Status", "Added", "Cooks"];
 
 /// A place in a book.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,8 +125,9 @@ impl Edit {
             Self::SetUp { game, fen } => {
                 let start = Position::from_fen(game, &fen)?.position;
                 tree::keep_legal_moves(&mut section.line, section.start, start);
+                mark_added_pieces(section, &start);
                 section.start = start;
-                for stale in ["FEN", "SetUp", "GameType", "Variant"] {
+                for stale in TAGS_OF_THE_POSITION {
                     section.tags.remove(stale);
                 }
                 return Ok(start_of(index));
@@ -130,6 +135,19 @@ impl Edit {
             Self::Step(edit) => return Ok(Cursor { step: edit.apply(section, at.step)?, ..at }),
         }
         Ok(at)
+    }
+}
+
+/// A rebuilt diagram that is corrected stays a rebuilt one, and no new piece in it is certain.
+fn mark_added_pieces(section: &mut Section, start: &Position) {
+    let before = section.start.diagram().pieces;
+    let is_own = |note: &&mut Note| note.blocks() == [Block::Diagram(None)];
+    for note in section.line.notes.iter_mut().filter(is_own) {
+        let Some(mut origin) = note.origin() else { continue };
+        let is_added = |piece: &(Cell, Piece)| !before.contains(piece) || origin.added.contains(&piece.0);
+        let added = start.diagram().pieces.into_iter().filter(is_added).map(|it| it.0).collect();
+        origin.added = added;
+        *note = origin.diagram(None);
     }
 }
 

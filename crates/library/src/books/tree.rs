@@ -23,9 +23,9 @@ pub enum StepEdit {
     Promote,
     /// Replaces the step's glyphs.
     Glyphs { glyphs: Vec<u8> },
-    /// Rewrites one of the notes that [`notes_at`] lists, or adds one after the last. An empty
-    /// note is removed.
-    Note { index: usize, text: String },
+    /// Rewrites, in order, the notes that [`notes_at`] lists, and adds any more after the step.
+    /// A note that is empty or left out is removed.
+    Notes { notes: Vec<String> },
 }
 
 /// The way to a step: at each branching, the step to leave and the variation to take.
@@ -145,7 +145,7 @@ impl StepEdit {
                 let played = path.position(section).read_move(&r#move)?;
                 play(&mut section.line, path, Action::Move(played))?
             }
-            Self::Note { index, text } => write_note(root, path, index, &text)?,
+            Self::Notes { notes } => write_notes(root, path, &notes),
             _ if number == 0 => return Err(EditError::NoSuchPlace),
             Self::DeleteMoves => delete(root, path),
             Self::Promote => promote(root, path),
@@ -223,23 +223,20 @@ fn swap_with_variation(line: &mut Line, index: usize, choice: usize) {
     line.steps.extend(promoted);
 }
 
-fn write_note(root: &mut Line, path: Path, index: usize, text: &str) -> Result<Path, EditError> {
+fn write_notes(root: &mut Line, path: Path, texts: &[String]) -> Path {
     let (mut lists, own) = path.notes(root);
-    let text = text.trim().replace("\r\n", "\n");
-    let note = (!text.is_empty()).then(|| Note::new(text));
-    let mut index = index;
+    let mut texts = texts.iter().map(|text| text.trim().replace("\r\n", "\n"));
     for list in &mut lists {
-        if index < list.len() {
-            list.splice(index..=index, note);
-            return Ok(path);
-        }
-        index -= list.len();
+        list.retain_mut(|note| {
+            let text = texts.next().unwrap_or_default();
+            if text != note.text.trim() {
+                note.text = text;
+            }
+            !note.text.is_empty()
+        });
     }
-    if index > 0 {
-        return Err(EditError::NoSuchPlace);
-    }
-    lists[own].extend(note);
-    Ok(path)
+    lists[own].extend(texts.filter(|text| !text.is_empty()).map(Note::new));
+    path
 }
 
 /// Replays a line from `new` instead of `old`, and ends it where a move no longer fits.

@@ -1,0 +1,167 @@
+// The editor's dialogs: the title page, a section's tags, a proof, and a clash with another tab.
+
+import { el, fill } from "/press/dom.js";
+import { messageOf, post } from "../api.js";
+import { field, openForm } from "../form.js";
+import { button, iconButton } from "../icons.js";
+import { openDialog } from "../shell.js";
+import { other, titleOf } from "../sides.js";
+
+/** @import { Move, Scene } from "/press/types.js" */
+/** @import { Edit, Page } from "./draft.js" */
+
+/** @typedef {(edit: Edit) => Promise<unknown>} Submit */
+
+const RESULTS = { "*": "None", "1-0": "White won", "1/2-1/2": "Drawn", "0-1": "Black won" };
+const TASKS = {
+  "": "Nothing: it is for reading",
+  moves: "Find the main line’s moves",
+  win: "Win, by any way that can be proved",
+  draw: "Hold the draw",
+};
+const USUAL_TAGS = ["White", "Black", "Event", "Site", "Date", "Round", "Annotator", "Composer"];
+
+/**
+ * @param {string} value
+ * @param {string} [label]
+ */
+function text(value, label) {
+  return el("input", { type: "text", value, "aria-label": label });
+}
+
+/**
+ * @param {Record<string, string>} options
+ * @param {string} chosen
+ */
+function select(options, chosen) {
+  const all = Object.entries(options);
+  return el(
+    "select",
+    {},
+    ...all.map(([value, words]) => el("option", { value, selected: value === chosen }, words)),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Submit} edit
+ * @param {() => Promise<unknown>} remove
+ */
+export function editTitlePage(page, edit, remove) {
+  const [title, author, summary] = [page.title, page.author, page.summary].map((it) => text(it));
+  title.required = true;
+  const submit = () =>
+    edit({ do: "describe", title: title.value, author: author.value, summary: summary.value });
+  const askToDelete = () => {
+    dialog.close();
+    const asking = { title: `Delete ${page.title}?`, action: "Delete it", submit: remove };
+    openForm(asking, el("p", {}, "This cannot be undone. Files that you have saved from it stay."));
+  };
+  const dialog = openForm(
+    { title: "Title page", action: "Save", submit },
+    field("Title", title),
+    field("Author", author),
+    field("A sentence for the shelf", summary),
+    button("Delete this book", askToDelete, { kind: "quiet", icon: "bin" }),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Submit} edit
+ */
+export function editTags({ tags, result, view }, edit) {
+  const given = Object.fromEntries(tags);
+  const goal = /\b(win|draw)$/.exec(given.Stipulation ?? "")?.[1];
+  const task = select(TASKS, given.Exercise ? (goal ?? "moves") : "");
+  const [taskBefore, outcome] = [task.value, select(RESULTS, result)];
+  const rows = el("div", { class: "tags" });
+  const addRow = (/** @type {string[]} */ [name, value]) => {
+    const fields = [text(name, "Name of a tag"), text(value, name || "Its value")];
+    fields[0].setAttribute("list", "usual-tags");
+    const row = el("div", { class: "joined" }, ...fields);
+    row.append(iconButton("close", `Remove ${name || "this tag"}`, () => row.remove()));
+    rows.append(row);
+    return fields[0];
+  };
+  const blank = tags.length > 0 ? [] : USUAL_TAGS.slice(0, 3).map((name) => [name, ""]);
+  for (const tag of [...tags.filter(([name]) => name !== "Exercise"), ...blank]) addRow(tag);
+  const submit = () => {
+    const typed = [...rows.children].map((row) =>
+      [...row.querySelectorAll("input")].map((input) => input.value.trim()),
+    );
+    const all = new Map(typed.flatMap(([name, value]) => (value ? [[name, value]] : [])));
+    const side = given.Exercise ?? titleOf(view.steps[0].scene.turn);
+    if (task.value) all.set("Exercise", side);
+    if (task.value !== taskBefore && goal) all.delete("Stipulation");
+    if (task.value !== taskBefore && ["win", "draw"].includes(task.value)) {
+      all.set("Stipulation", `${side} to play and ${task.value}`);
+    }
+    return edit({ do: "tag", tags: [...all], result: outcome.value });
+  };
+  openForm(
+    { title: "Tags", action: "Save", submit },
+    rows,
+    el("datalist", { id: "usual-tags" }, ...USUAL_TAGS.map((value) => el("option", { value }))),
+    button("Add a tag", () => addRow(["", ""]).focus(), { kind: "quiet", icon: "plus" }),
+    field("Result", outcome),
+    field("What the reader is asked to do", task),
+  );
+}
+
+/**
+ * Tries to prove the position on the board, and says which first moves win.
+ * @param {string} game
+ * @param {Scene} scene
+ * @param {string | undefined} printed The book's move from it.
+ */
+export async function prove(game, { fen, turn }, printed) {
+  const outcome = el("div", { role: "status" }, el("p", {}, "Searching for a proof…"));
+  const requests = new AbortController();
+  openDialog("Proof", outcome).addEventListener("close", () => requests.abort());
+  try {
+    /** @type {{ verdict: string, keys: Move[], keys_complete: boolean }} */
+    const proved = await post("/api/problems/prove", { game, fen }, requests.signal);
+    const { verdict, keys } = proved;
+    const named = keys.map((key) => key.text).join(" or ");
+    /** @type {Record<string, string>} */
+    const verdicts = {
+      win: `${titleOf(turn)} wins with ${named}.`,
+      loss: `${titleOf(other(turn))} wins, whatever ${titleOf(turn)} plays.`,
+      draw: `It is a draw${named && `, by ${named}`}.`,
+      unknown: "Nothing was proved in a few seconds. “dufresne solve” can search for longer.",
+    };
+    const isWin = verdict === "win";
+    const others = proved.keys_complete ? "No other move wins." : "No other win was found.";
+    const isMissed = isWin && printed && keys.every((key) => key.move !== printed);
+    const sentences = [
+      verdicts[verdict],
+      isWin && (keys.length > 1 ? "As a problem it is cooked: it has a second solution." : others),
+      isMissed && "The move in the book is not proved to win.",
+    ];
+    fill(outcome, ...sentences.map((sentence) => sentence && el("p", {}, sentence)));
+  } catch (error) {
+    fill(outcome, el("p", { class: "trouble" }, messageOf(error)));
+  }
+}
+
+/** @param {string[]} texts What had been typed, and was not saved. */
+export function reportClash(texts) {
+  const typed = texts.filter(Boolean).at(-1);
+  const copy = el("textarea", { rows: 4, readonly: true, "aria-label": "What you typed" }, typed);
+  const dialog = openDialog(
+    "This book was changed elsewhere",
+    el(
+      "p",
+      {},
+      "Another tab or program changed it first, so your last change was not saved. You now see the newer version.",
+    ),
+    typed && el("p", {}, "This is what you typed:"),
+    typed && copy,
+    el(
+      "div",
+      { class: "actions" },
+      button("Go on", () => dialog.close(), { kind: "primary" }),
+    ),
+  );
+}

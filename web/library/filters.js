@@ -1,0 +1,89 @@
+// The library's search form.
+
+import { el, fill } from "/press/dom.js";
+import { setUpPosition } from "../editor/position.js";
+import { field } from "../form.js";
+import { gameSelect } from "../games.js";
+import { button } from "../icons.js";
+
+/** @typedef {{ name: string, count: number }} Source */
+
+const RESULTS = { "": "Any", "1-0": "White won", "1/2-1/2": "Drawn", "0-1": "Black won" };
+const TYPING_MS = 300;
+
+export class Filters {
+  #source = el("select", { name: "source" });
+  #game = gameSelect("", "Any");
+  #fen = text("fen", "A FEN");
+  #timer = 0;
+
+  /**
+   * @param {URLSearchParams} query
+   * @param {() => unknown} changed
+   */
+  constructor(query, changed) {
+    const results = Object.entries(RESULTS).map(([value, words]) => el("option", { value }, words));
+    const setUp = () =>
+      setUpPosition({ game: this.#game.value || "chess", fen: this.#fen.value }, (game, fen) => {
+        this.#game.value = game;
+        this.#fen.value = fen;
+        changed();
+      });
+    const clear = () => {
+      this.element.reset();
+      changed();
+    };
+    const oninput = () => {
+      clearTimeout(this.#timer);
+      this.#timer = window.setTimeout(changed, TYPING_MS);
+    };
+    this.element = el(
+      "form",
+      { class: "filters", role: "search", oninput, onsubmit: (event) => event.preventDefault() },
+      field("Player", text("player")),
+      field("Event", text("event")),
+      el(
+        "div",
+        { class: "pair" },
+        field("Year", text("year", "1850-1899")),
+        field("Rating", text("rating", "2200")),
+        field("Result", el("select", { name: "result" }, ...results)),
+        field("Game", this.#game),
+      ),
+      field("Words in the notes", text("words")),
+      field("Material", text("material", "KRPvKR or KKvKmm")),
+      el("div", { class: "joined" }, field("Position", this.#fen), button("Set up", setUp)),
+      field("Added from", this.#source),
+      button("Clear the search", clear, { kind: "quiet", icon: "close" }),
+    );
+    this.offer([], query.get("source") ?? "");
+    for (const [name, value] of query) {
+      const control = this.element.elements.namedItem(name);
+      if (control && "value" in control) control.value = value;
+    }
+  }
+
+  /** The filters that are filled in. */
+  get query() {
+    const given = [...new FormData(this.element)].map(([name, value]) => [name, String(value)]);
+    return new URLSearchParams(given.filter(([, value]) => value.trim()));
+  }
+
+  /**
+   * @param {Source[]} sources
+   * @param {string} [chosen]
+   */
+  offer(sources, chosen = this.#source.value) {
+    const names = new Set(["", ...sources.map((source) => source.name), chosen]);
+    fill(this.#source, ...[...names].map((value) => el("option", { value }, value || "Any file")));
+    this.#source.value = chosen;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} [placeholder]
+ */
+function text(name, placeholder) {
+  return el("input", { type: "text", name, placeholder, autocomplete: "off", spellcheck: "false" });
+}

@@ -1,0 +1,90 @@
+// Adding files to the library, and watching it happen. `src/server/imports.rs` does the work.
+
+import { el } from "/press/dom.js";
+import { request } from "../api.js";
+import { counted, findingList } from "../findings.js";
+import { button } from "../icons.js";
+import { libraryAddress } from "../routes.js";
+import { openDialog } from "../shell.js";
+import { toast } from "../toast.js";
+
+/** @import { Finding } from "../findings.js" */
+
+/** @typedef {{ added: number, duplicates: number }} Added */
+
+/**
+ * @typedef {object} Import
+ * @property {string} name
+ * @property {number} share Of the file, from 0 to 1.
+ * @property {number} games Read so far.
+ * @property {Finding[]} findings The first of them.
+ * @property {number} finding_count
+ * @property {Added | null} done
+ * @property {string | null} failure
+ */
+
+const ADDRESS = "/api/library/imports";
+const POLL_MS = 250;
+
+/** @param {File} file */
+export function startImport(file) {
+  const query = new URLSearchParams({ name: file.name });
+  return request(`${ADDRESS}?${query}`, { method: "POST", body: file });
+}
+
+/** @param {Import} one */
+export function isOver({ done, failure }) {
+  return done !== null || failure !== null;
+}
+
+/**
+ * Reports every import since the program started, again and again until all are over.
+ * @param {(imports: Import[]) => void} report
+ * @param {AbortSignal} [signal]
+ */
+export async function watchImports(report, signal) {
+  while (!signal?.aborted) {
+    /** @type {Import[] | null} */
+    const imports = await request(ADDRESS, { signal }).catch(() => null);
+    if (imports) report(imports);
+    if (!imports || imports.every(isOver)) return;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
+/** @param {Added} added */
+export function wordsFor({ added, duplicates }) {
+  const skipped = duplicates > 0 ? `, ${counted(duplicates, "duplicate")} skipped` : "";
+  return `${counted(added, "game")} added${skipped}`;
+}
+
+/** @param {Import} one */
+function newsOf({ done, failure, games }) {
+  return failure ?? (done ? wordsFor(done) : `${counted(games, "game")} read…`);
+}
+
+/** Tells of the latest import on whatever page is open. */
+export function announceImport() {
+  return watchImports((imports) => {
+    const last = imports.at(-1);
+    if (!last) return;
+    toast(el("a", { href: libraryAddress() }, "Library"), `: ${newsOf(last)}`);
+  });
+}
+
+/** @param {Import} one */
+export function importLine(one) {
+  const { name, share, findings, finding_count: count, failure } = one;
+  const list = () => {
+    const rest = count > findings.length && el("p", {}, "“dufresne check” lists them all.");
+    const game = (/** @type {number} */ number) => el("span", {}, `Game ${number}`);
+    openDialog(`${counted(count, "finding")} in ${name}`, findingList(findings, game), rest);
+  };
+  return el(
+    "li",
+    { class: failure && "failed" },
+    el("p", {}, el("b", {}, name), " ", newsOf(one)),
+    count > 0 && isOver(one) && button(counted(count, "finding"), list, { icon: "warning" }),
+    !isOver(one) && el("progress", { value: share, "aria-label": `Adding ${name}` }),
+  );
+}

@@ -1,0 +1,177 @@
+// <library-page>: the user's games, to search, add to and export. Its address holds the search.
+
+import { el, fill } from "/press/dom.js";
+import { messageOf, request, requestFile } from "../api.js";
+import { download } from "../download.js";
+import { counted } from "../findings.js";
+import { openForm } from "../form.js";
+import { button, icon } from "../icons.js";
+import { chooseFiles } from "../open.js";
+import { bookAddress, currentRoute, exploreAddress, libraryAddress } from "../routes.js";
+import { setTitle, waiting } from "../shell.js";
+import { toast } from "../toast.js";
+import { Filters } from "./filters.js";
+import { gameLine } from "./games.js";
+import { importLine, isOver, startImport, watchImports } from "./imports.js";
+
+/** @import { Source } from "./filters.js" */
+/** @import { Listed } from "./games.js" */
+
+const EXTENSIONS = { chess: "pgn", draughts: "pdn" };
+
+class LibraryPage extends HTMLElement {
+  #filters = new Filters(currentRoute().query, () => this.#search());
+  #imports = el("ul", { class: "imports", "aria-live": "polite" });
+  #results = el("section", { class: "results", "aria-label": "Games" });
+  #searching = new AbortController();
+  #watching = new AbortController();
+  #total = 0;
+
+  connectedCallback() {
+    setTitle("Library");
+    const add = () => chooseFiles((files) => this.receive(files));
+    const explore = el("a", { class: "plain", href: exploreAddress() }, icon("compass"), "Explore");
+    const actions = [explore, button("Add files", add, { kind: "primary", icon: "plus" })];
+    fill(
+      this,
+      el("header", {}, el("h1", {}, "Your games"), el("div", { class: "actions" }, ...actions)),
+      this.#imports,
+      el("div", { class: "columns" }, this.#filters.element, this.#results),
+    );
+    fill(this.#results, waiting("Searching…"));
+    this.#watch();
+  }
+
+  disconnectedCallback() {
+    this.#searching.abort();
+    this.#watching.abort();
+  }
+
+  /** @param {File[]} files Dropped or chosen. */
+  async receive(files) {
+    for (const file of files) {
+      await this.#attempt(() => startImport(file));
+      this.#watch();
+    }
+  }
+
+  #watch() {
+    this.#watching.abort();
+    this.#watching = new AbortController();
+    let finished = -1;
+    const watch = watchImports((imports) => {
+      fill(this.#imports, ...imports.toReversed().map(importLine));
+      if (finished !== imports.filter(isOver).length) this.#refresh();
+      finished = imports.filter(isOver).length;
+    }, this.#watching.signal);
+    watch.then(() => {
+      if (finished < 0 && this.isConnected) this.#refresh();
+    });
+  }
+
+  async #refresh() {
+    /** @type {Source[]} */
+    const sources = await request("/api/library/sources").catch(() => []);
+    this.#total = sources.reduce((sum, source) => sum + source.count, 0);
+    this.#filters.offer(sources);
+    this.#search();
+  }
+
+  async #search() {
+    if (!this.isConnected) return;
+    this.#searching.abort();
+    this.#searching = new AbortController();
+    const [{ signal }, { query }] = [this.#searching, this.#filters];
+    history.replaceState(null, "", libraryAddress(query));
+    try {
+      const { count, games } = await request(`/api/library/games?${query}`, { signal });
+      this.#show(query, count, games);
+    } catch (error) {
+      if (signal.aborted) return;
+      fill(this.#results, el("p", { class: "trouble", role: "alert" }, messageOf(error)));
+    }
+  }
+
+  /**
+   * @param {URLSearchParams} query
+   * @param {number} count
+   * @param {Listed[]} first
+   */
+  #show(query, count, first) {
+    if (count === 0) return fill(this.#results, this.#nothing());
+    const list = el("ol", { class: "games" });
+    const append = (/** @type {Listed[]} */ games) => {
+      list.append(...games.map((game) => gameLine(game, query.get("fen") ?? undefined)));
+      more.hidden = games.length === 0 || list.children.length >= count;
+    };
+    const fetchMore = async () => {
+      const from = list.children.length;
+      const { games } = await request(`/api/library/games?${query}&from=${from}`);
+      if (from === list.children.length) append(games);
+    };
+    const more = button("More games", () => this.#attempt(fetchMore));
+    append(first);
+    const quiet = /** @type {const} */ ({ kind: "quiet" });
+    const actions = el(
+      "div",
+      { class: "actions" },
+      button("Read as a book", () => this.#attempt(() => this.#read(query)), quiet),
+      button("Export", () => this.#attempt(() => this.#export(query)), quiet),
+      button("Remove", () => this.#askToRemove(query, count), quiet),
+    );
+    const heading = el("h2", { role: "status" }, counted(count, "game"));
+    fill(this.#results, el("header", {}, heading, actions), list, more);
+  }
+
+  #nothing() {
+    const [title, text] =
+      this.#total > 0
+        ? ["No game matches", "Try fewer filters, or a shorter part of a name."]
+        : [
+            "No games yet",
+            "Drop PGN or PDN files here, packed or not. Games that you finish in Dufresne are kept too.",
+          ];
+    return el("div", { class: "empty", role: "status" }, el("h2", {}, title), el("p", {}, text));
+  }
+
+  /** @param {URLSearchParams} query */
+  async #read(query) {
+    const { id } = await request(`/api/library/book?${query}`, { method: "POST" });
+    location.hash = bookAddress(id, 1);
+  }
+
+  /** @param {URLSearchParams} query */
+  async #export(query) {
+    for (const [family, extension] of Object.entries(EXTENSIONS)) {
+      const file = await (
+        await requestFile(`/api/library/export?${query}&family=${family}`)
+      ).blob();
+      if (file.size > 0) download(`library.${extension}`, file);
+    }
+  }
+
+  /**
+   * @param {URLSearchParams} query
+   * @param {number} count
+   */
+  #askToRemove(query, count) {
+    const games = counted(count, "game");
+    const submit = async () => {
+      await request(`/api/library/games?${query}`, { method: "DELETE" });
+      await this.#refresh();
+    };
+    const which = query.size > 0 ? "Every game that this search finds" : "Every game";
+    const warning = `${which} leaves the library for good. The files that they came from stay.`;
+    openForm(
+      { title: `Remove ${games}?`, action: `Remove ${games}`, submit },
+      el("p", {}, warning),
+    );
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  #attempt(work) {
+    return work().catch((error) => toast(messageOf(error)));
+  }
+}
+
+customElements.define("library-page", LibraryPage);

@@ -1,0 +1,77 @@
+// The moves that the library's games play from a position.
+
+import { el } from "/press/dom.js";
+import { counted } from "../findings.js";
+import { gameLine } from "../library/games.js";
+import { libraryAddress } from "../routes.js";
+
+/** @import { Move } from "/press/types.js" */
+/** @import { Listed } from "../library/games.js" */
+
+/** @typedef {{ count: number, white: number, draws: number, black: number }} Tally */
+
+/**
+ * @typedef {Tally & {
+ *   opening: string | null,
+ *   moves: (Tally & { played: Move, opening: string | null })[],
+ *   games: Listed[],
+ * }} Explored
+ */
+
+/** A narrower part of the bar has no room for its number. */
+const LABELLED_PERCENT = 14;
+const PARTS = /** @type {const} */ ([
+  ["white", "White won"],
+  ["draws", "drawn"],
+  ["black", "Black won"],
+]);
+
+/** @param {Tally} tally */
+function resultBar(tally) {
+  const shares = PARTS.map(([part]) => Math.round((100 * tally[part]) / tally.count));
+  const label = PARTS.map(([, words], index) => `${words} ${shares[index]}%`).join(", ");
+  const parts = PARTS.map(([part], index) => {
+    const text = shares[index] >= LABELLED_PERCENT && `${shares[index]}%`;
+    const piece = el("span", { class: part }, text);
+    piece.style.width = `${(100 * tally[part]) / tally.count}%`;
+    return piece;
+  });
+  return el(
+    "div",
+    { class: "result-bar", role: "img", "aria-label": label, title: label },
+    ...parts,
+  );
+}
+
+/**
+ * @param {Explored} explored
+ * @param {{ game: string, fen: string }} position
+ * @param {(move: Move) => void} play
+ */
+export function explorerPart({ count, moves, games }, { game, fen }, play) {
+  if (count === 0) return null;
+  const rows = moves.map((move) =>
+    el(
+      "tr",
+      { onclick: () => play(move.played) },
+      el(
+        "td",
+        {},
+        el("button", { type: "button" }, move.played.text),
+        move.opening && el("small", {}, move.opening),
+      ),
+      el("td", {}, move.count.toLocaleString("en")),
+      el("td", {}, resultBar(move)),
+    ),
+  );
+  const titles = ["Move", "Games", "White · draw · Black"].map((title) => el("th", {}, title));
+  const head = el("thead", {}, el("tr", {}, ...titles));
+  const href = libraryAddress(new URLSearchParams({ game, fen }));
+  return el(
+    "section",
+    { class: "explorer" },
+    rows.length > 0 && el("table", {}, head, el("tbody", {}, ...rows)),
+    el("p", {}, el("a", { href }, `${counted(count, "game")} in your library`)),
+    el("ol", { class: "games" }, ...games.map((listed) => gameLine(listed, fen))),
+  );
+}

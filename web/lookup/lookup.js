@@ -1,0 +1,100 @@
+// What is known of the position on the board: its opening, its games, and its true result.
+
+import { el, fill } from "/press/dom.js";
+import { messageOf, post } from "../api.js";
+import { libraryAddress } from "../routes.js";
+import { explorerPart } from "./explorer.js";
+import { tablesPart } from "./tables.js";
+
+/** @import { Move, Scene } from "/press/types.js" */
+/** @import { History } from "../reader/walk.js" */
+/** @import { Explored } from "./explorer.js" */
+/** @import { LookedUp } from "./tables.js" */
+
+export class Lookup {
+  #opening = el("h2");
+  #tables = el("div");
+  #explorer = el("div");
+  #requests = new AbortController();
+  #asked = "";
+  #play;
+
+  /**
+   * @param {(move: Move) => void} play Called with a move that is chosen from a list.
+   * @param {HTMLElement} [control] Stands beside the title.
+   */
+  constructor(play, control) {
+    this.#play = (/** @type {Move} */ move) => this.element.ariaBusy !== "true" && play(move);
+    const header = el("header", {}, this.#opening, control);
+    const attributes = { class: "lookup", "aria-label": "About this position" };
+    this.element = el("aside", attributes, header, this.#tables, this.#explorer);
+  }
+
+  /**
+   * @param {string} game
+   * @param {History} history
+   * @param {Scene} scene Where it leads.
+   */
+  async show(game, history, scene) {
+    const asked = JSON.stringify([game, history]);
+    if (asked === this.#asked) return;
+    this.stop();
+    this.#asked = asked;
+    const { signal } = this.#requests;
+    // Until the answer comes, the moves on show belong to another position.
+    this.element.ariaBusy = "true";
+    /** @type {[Promise<Explored>, Promise<LookedUp>]} */
+    const answers = [
+      post("/api/library/explore", { game, ...history }, signal),
+      post("/api/endings/look-up", { game, fen: scene.fen }, signal),
+    ];
+    const [explored, lookedUp] = await Promise.allSettled(answers);
+    if (signal.aborted) return;
+    this.element.ariaBusy = "false";
+    const opening = explored.status === "fulfilled" && explored.value.opening;
+    fill(this.#opening, opening || "This position");
+    if (lookedUp.status === "fulfilled") this.#showTables(game, scene, lookedUp.value);
+    else fill(this.#tables, trouble(lookedUp.reason));
+    if (explored.status === "rejected") return fill(this.#explorer, trouble(explored.reason));
+    const games = explorerPart(explored.value, { game, fen: scene.fen }, this.#play);
+    fill(this.#explorer, games ?? (!this.#tables.hasChildNodes() && nothing()));
+  }
+
+  /** Gives up what is being asked, which also stops a table that is being built. */
+  stop() {
+    this.#requests.abort();
+    this.#requests = new AbortController();
+    this.#asked = "";
+  }
+
+  /**
+   * @param {string} game
+   * @param {Scene} scene
+   * @param {LookedUp} lookedUp
+   */
+  #showTables(game, scene, lookedUp) {
+    const build = async () => {
+      const { signal } = this.#requests;
+      const wait = "Building the table, which can take minutes. Moving on stops it for now.";
+      fill(this.#tables, el("p", { role: "status" }, wait));
+      try {
+        const asked = { game, fen: scene.fen, build: true };
+        this.#showTables(game, scene, await post("/api/endings/look-up", asked, signal));
+      } catch (error) {
+        if (!signal.aborted) fill(this.#tables, trouble(error));
+      }
+    };
+    fill(this.#tables, tablesPart(lookedUp, scene.turn, { play: this.#play, build }));
+  }
+}
+
+/** @param {unknown} error */
+function trouble(error) {
+  return el("p", { class: "trouble" }, messageOf(error));
+}
+
+function nothing() {
+  const library = el("a", { href: libraryAddress() }, "your library");
+  const rest = " reaches this position, and it has too many pieces for the endgame tables.";
+  return el("p", {}, "No game in ", library, rest);
+}

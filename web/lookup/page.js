@@ -1,0 +1,123 @@
+// <explore-page>: a board to move on freely, beside all that is known of its position.
+
+import { el, fill } from "/press/dom.js";
+import { messageOf, position } from "../api.js";
+import { setUpPosition } from "../editor/position.js";
+import { gameSelect } from "../games.js";
+import { button } from "../icons.js";
+import { BoardPanel } from "../panel.js";
+import { stepButtons } from "../reader/controls.js";
+import { keysFor } from "../reader/keys.js";
+import { Walk } from "../reader/walk.js";
+import { exploreAddress } from "../routes.js";
+import { notice, setTitle } from "../shell.js";
+import { recall, remember } from "../store.js";
+import { Lookup } from "./lookup.js";
+
+/** @import { Showing } from "/press/board.js" */
+/** @import { Move, Position } from "/press/types.js" */
+
+class ExplorePage extends HTMLElement {
+  #panel = new BoardPanel();
+  #lookup = new Lookup((move) => this.#play(move));
+  #line = el("p", { class: "line-so-far" });
+  #alive = new AbortController();
+  #walk = new Walk([]);
+  #game = "";
+  #notation = "";
+
+  #commands = {
+    first: () => this.#goTo(0),
+    back: () => this.#goTo(this.#walk.ownShown - 1, { undone: this.#walk.lastMove }),
+    forward: () => this.#goTo(this.#walk.ownShown + 1),
+    last: () => this.#goTo(this.#walk.own.length),
+    flip: () => this.#panel.flip(),
+  };
+  #controls = stepButtons(this.#commands);
+
+  async connectedCallback() {
+    const game = this.getAttribute("game") ?? recall("explore", { game: "chess" }).game;
+    try {
+      this.#begin(await position(game, this.getAttribute("fen") ?? undefined));
+    } catch (error) {
+      fill(this, notice("This position cannot be explored", messageOf(error)));
+    }
+  }
+
+  disconnectedCallback() {
+    this.#alive.abort();
+    this.#lookup.stop();
+  }
+
+  /** @param {Position} start */
+  #begin(start) {
+    if (!this.isConnected) return;
+    const { signal } = this.#alive;
+    [this.#game, this.#notation] = [start.game, start.notation];
+    this.#walk = Walk.from(start);
+    remember("explore", { game: start.game });
+    setTitle("Explore");
+    const games = gameSelect(start.game);
+    games.ariaLabel = "Game";
+    const go = (/** @type {string} */ game, fen = "") => {
+      location.hash = exploreAddress({ game, ...(fen && { fen }) });
+    };
+    games.addEventListener("change", () => go(games.value));
+    const setUp = () => setUpPosition({ game: start.game, fen: this.#walk.scene.fen }, go);
+    const choices = el("div", { class: "joined" }, games, button("Set up a position", setUp));
+    const board = el("div", { class: "desk-board" }, this.#panel, this.#controls.element);
+    const pane = el("div", { class: "desk-text" }, choices, this.#line, this.#lookup.element);
+    fill(this, el("div", { class: "desk" }, board, pane));
+    this.addEventListener("board-move", (event) => {
+      this.#play(/** @type {CustomEvent} */ (event).detail);
+    });
+    addEventListener(
+      "keydown",
+      keysFor(() => this.#commands),
+      { signal },
+    );
+    addEventListener("settings-change", () => this.#respell(), { signal });
+    this.#draw();
+  }
+
+  #respell() {
+    this.#lookup.stop();
+    this.#draw();
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    const walk = this.#walk;
+    if (walk.own[walk.ownShown]?.move === move.move) walk.forward();
+    else walk.play(move);
+    this.#draw();
+  }
+
+  /**
+   * @param {number} ply
+   * @param {Showing} [how]
+   */
+  #goTo(ply, how) {
+    this.#walk.ownShown = Math.min(Math.max(ply, 0), this.#walk.own.length);
+    this.#draw(how);
+  }
+
+  /** @param {Showing} [how] */
+  #draw(how = {}) {
+    const [walk, game] = [this.#walk, this.#game];
+    const moves = walk.ownLabels().map((label, index) => {
+      const current = index + 1 === walk.ownShown && "step";
+      const onclick = () => this.#goTo(index + 1);
+      return el("button", { type: "button", "aria-current": current, onclick }, label);
+    });
+    fill(this.#line, ...moves);
+    this.#controls.update(walk, game);
+    this.#panel.offer(
+      { ...walk.scene, game, notation: this.#notation },
+      { last: walk.lastMove, ...how },
+    );
+    this.#lookup.show(game, walk.history(), walk.scene);
+  }
+}
+
+customElements.define("explore-page", ExplorePage);

@@ -1,0 +1,30 @@
+// Says that a diagram is rebuilt, and leads to the other positions that fit its moves.
+
+import { el } from "/press/dom.js";
+import { iconButton } from "../icons.js";
+
+/** @import { Section } from "../books.js" */
+
+/**
+ * @param {Section} section
+ * @param {number} shown 0 is the book's own choice.
+ * @param {(candidate: number) => void} show
+ */
+export function candidateBar({ origin, added, candidates }, shown, show) {
+  if (!origin) return null;
+  const count = candidates + 1;
+  const made = origin === "composed" ? "Composed to fit the text." : "Rebuilt from the moves.";
+  const boxes = added.length > 0 ? " They do not prove the boxed pieces." : "";
+  const turn = (/** @type {number} */ by) => () => show((shown + by + count) % count);
+  const browser = [
+    iconButton("back", "Previous candidate", turn(-1)),
+    el("span", {}, `Position ${shown + 1} of ${count}`),
+    iconButton("forward", "Next candidate", turn(1)),
+  ];
+  return el(
+    "div",
+    { class: "candidates" },
+    el("p", {}, made, origin === "rebuilt" && boxes),
+    count > 1 && el("div", {}, ...browser),
+  );
+}

@@ -1,0 +1,36 @@
+// What both tables of contents are made of.
+
+import { el } from "/press/dom.js";
+import { icon } from "../icons.js";
+
+/** @import { Entry } from "../books.js" */
+
+const HARDEST = 5;
+
+/** @param {() => void} oninput */
+export function searchField(oninput) {
+  const placeholder = "Find a title, player or year";
+  return el("input", { type: "search", placeholder, "aria-label": "Search the contents", oninput });
+}
+
+/**
+ * @param {string} href
+ * @param {Entry} entry
+ * @param {{ isCurrent: boolean, isDone: boolean }} state
+ */
+export function entryLine(href, entry, { isCurrent, isDone }) {
+  const { title, detail, level, exercise, difficulty } = entry;
+  const state = isDone ? (exercise ? "solved" : "read") : exercise && "exercise";
+  /** @type {(kind: string, label: string, content: Element | string | false) => HTMLElement} */
+  const sign = (kind, label, content) =>
+    el("span", { class: kind, role: "img", "aria-label": label, title: label }, content);
+  const stars = Math.min(difficulty ?? 0, HARDEST);
+  const link = el(
+    "a",
+    { href, "aria-current": isCurrent && "page" },
+    el("span", { class: "name" }, title, detail && el("small", {}, detail)),
+    stars > 0 && sign("difficulty", `Difficulty ${stars} of ${HARDEST}`, "★".repeat(stars)),
+    state && sign(`state ${state}`, state, isDone && icon("check")),
+  );
+  return el("li", { class: `level-${level}` }, link);
+}

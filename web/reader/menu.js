@@ -1,0 +1,60 @@
+// What else can be done with an open book: edit it, save it, keep its games.
+
+import { el } from "/press/dom.js";
+import { messageOf, post } from "../api.js";
+import { saveBook } from "../books.js";
+import { button, icon } from "../icons.js";
+import { wordsFor } from "../library/imports.js";
+import { editAddress, libraryAddress } from "../routes.js";
+import { toast } from "../toast.js";
+import { showKeys } from "./keys.js";
+
+/** @import { Contents } from "../books.js" */
+
+/**
+ * The button for the top bar, and its menu.
+ * @param {Contents} book
+ * @param {() => { section: number, step: number }} place
+ */
+export function bookMenu(book, place) {
+  const edit = async () => {
+    const { section, step } = place();
+    const own = book.revision
+      ? { id: book.id, section }
+      : await post("/api/drafts", { copy: book.id, section });
+    location.hash = editAddress(own.id, own.section, step);
+  };
+  const keep = async () => {
+    const added = await post(`/api/books/${book.id}/keep`, {});
+    toast(el("a", { href: libraryAddress() }, "Library"), `: ${wordsFor(added)}`);
+  };
+  /** @type {(label: string, name: Parameters<typeof icon>[0], work: () => unknown) => HTMLElement} */
+  const item = (label, name, work) => {
+    const choose = async () => {
+      menu.hidePopover();
+      try {
+        await work();
+      } catch (error) {
+        toast(messageOf(error));
+      }
+    };
+    return button(label, choose, { kind: "quiet", icon: name });
+  };
+  const copy = book.long ? "Edit a copy of this game" : "Edit a copy";
+  const isKept = book.long || book.id.startsWith("game.");
+  const menu = el(
+    "div",
+    { id: "book-menu", class: "menu list", popover: true },
+    item(book.revision ? "Edit" : copy, "pencil", edit),
+    !book.long && item("Save as PGN or PDN", "download", () => saveBook(book)),
+    !isKept && item("Add its games to the library", "plus", keep),
+    item("Keys", "help", showKeys),
+  );
+  const attributes = {
+    class: "quiet",
+    popovertarget: menu.id,
+    "aria-label": "More",
+    title: "More",
+  };
+  return [el("button", { type: "button", ...attributes }, icon("more")), menu];
+}
