@@ -1,5 +1,8 @@
 //! Times Dufresne and its peers side by side. `docs/performance.md` has the method and the figures.
 
+mod library;
+mod many_games;
+mod memory;
 mod moves;
 mod programs;
 mod race;
@@ -16,6 +19,7 @@ const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
     ("draughts-perft", "[--dctl PROGRAM] [--mobydam PROGRAM]", moves::draughts_perft),
     ("walk", "", moves::walk),
     ("check", "--pgn FILE", reading::check),
+    ("library", "--pgn FILE [--games N] [--scid PROGRAM]", library::library),
 ];
 
 const DEFAULT_ROUNDS: usize = 5;

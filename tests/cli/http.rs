@@ -11,6 +11,11 @@ use crate::sandbox::Sandbox;
 /// Killed when dropped.
 pub(crate) struct Server {
     child: Child,
+    client: Client,
+}
+
+#[derive(Clone)]
+pub(crate) struct Client {
     pub(crate) host: String,
 }
 
@@ -27,33 +32,56 @@ impl Server {
         let mut child = command.spawn().unwrap();
         let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let host = address.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned();
-        Self { child, host }
+        Self { child, client: Client { host } }
     }
 
+    /// A client that can outlive the server.
+    pub(crate) fn client(&self) -> Client {
+        self.client.clone()
+    }
+}
+
+impl std::ops::Deref for Server {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
+
+impl Client {
     pub(crate) fn get(&self, path: &str) -> Answer {
         self.send(&format!("GET {path}"), &[], b"")
     }
 
     pub(crate) fn post(&self, path: &str, body: &Value) -> Answer {
+        self.try_post(path, body).expect("the server did not answer")
+    }
+
+    pub(crate) fn try_post(&self, path: &str, body: &Value) -> Option<Answer> {
         let kind = [("Content-Type", "application/json")];
-        self.send(&format!("POST {path}"), &kind, body.to_string().as_bytes())
+        self.try_send(&format!("POST {path}"), &kind, body.to_string().as_bytes())
     }
 
     pub(crate) fn send(&self, request: &str, headers: &[(&str, &str)], body: &[u8]) -> Answer {
+        self.try_send(request, headers, body).expect("the server did not answer")
+    }
+
+    fn try_send(&self, request: &str, headers: &[(&str, &str)], body: &[u8]) -> Option<Answer> {
         let mut head = format!("{request} HTTP/1.0\r\nContent-Length: {}\r\n", body.len());
         let own_host = [("Host", self.host.as_str())];
         let has_host = headers.iter().any(|header| header.0 == "Host");
         for (name, value) in headers.iter().chain(own_host.iter().filter(|_| !has_host)) {
             head += &format!("{name}: {value}\r\n");
         }
-        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let mut stream = TcpStream::connect(&self.host).ok()?;
         // The server may refuse before it has read everything.
         stream.write_all(&[head.as_bytes(), b"\r\n", body].concat()).ok();
         let mut text = Vec::new();
         stream.read_to_end(&mut text).ok();
         let text = String::from_utf8_lossy(&text);
-        let (head, body) = text.split_once("\r\n\r\n").unwrap();
-        Answer { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+        let (head, body) = text.split_once("\r\n\r\n")?;
+        Some(Answer { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() })
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod check;
 mod convert;
+mod crashes;
 mod http;
+mod library;
 mod moves;
 mod perft;
 mod play;

@@ -17,7 +17,7 @@ pub enum Error {
     Foreign,
     #[error("the library is damaged")]
     Damaged,
-    #[error("the disk is full")]
+    #[error("the disk is full, or will take no more")]
     Full,
     #[error("another program has been writing to the library for too long")]
     Busy,
@@ -35,6 +35,11 @@ pub enum Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
+        // A quota or a limit on file size refuses a write, but not as a full disk does.
+        let refused_writes = [rusqlite::ffi::SQLITE_IOERR_WRITE, rusqlite::ffi::SQLITE_IOERR_SHMSIZE];
+        if error.sqlite_error().is_some_and(|it| refused_writes.contains(&it.extended_code)) {
+            return Self::Full;
+        }
         match error.sqlite_error_code() {
             Some(ErrorCode::NotADatabase) => Self::Foreign,
             Some(ErrorCode::DatabaseCorrupt) => Self::Damaged,

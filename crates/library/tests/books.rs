@@ -62,6 +62,14 @@ fn a_new_start_position_keeps_the_moves_that_still_fit() {
 }
 
 #[test]
+fn a_corrected_diagram_stays_rebuilt_and_its_new_pieces_are_not_certain() {
+    let mut book = book("[FEN \"W:W22,32:B11\"]\n\n{[%diagram] [%origin rebuilt g1]} 1. 22-18 *");
+    apply(&mut book, 1, 0, json!({"do": "set-up", "game": "german", "fen": "W:W22:B1,11"})).unwrap();
+    let origin = book.sections[0].origin().unwrap();
+    assert_eq!((origin.label.name(), format!("{}", origin.added[0]), origin.added.len()), ("rebuilt", "b8".into(), 1));
+}
+
+#[test]
 fn a_chapter_moves_with_its_sections() {
     let mut book = book("[Heading \"A\"]\n[HeadingLevel \"1\"]\n\n*");
     for (after, title, level) in [(1, "a1", 2), (1, "B", 1), (3, "b1", 2)] {
@@ -143,7 +151,10 @@ fn any_edits_are_stored_as_made_and_undone_and_redone_in_order() {
             5 => json!({"do": "delete-moves"}),
             6..9 => json!({"do": "promote"}),
             9..13 => {
-                json!({"do": "note", "index": random.usize(..=steps[step].0.len()), "text": words})
+                let mut notes = steps[step].0.clone();
+                notes.truncate(random.usize(..3));
+                notes.push(&words);
+                json!({"do": "notes", "notes": notes})
             }
             13 => json!({"do": "glyphs", "glyphs": [1, 18]}),
             _ => json!({"do": "play", "move": legal}),

@@ -1,0 +1,31 @@
+//! Runs a program, and learns the most memory that it held.
+
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+/// A run that succeeded.
+pub struct Measured {
+    pub printed: String,
+    pub seconds: f64,
+    /// The peak of the resident set.
+    pub megabytes: f64,
+}
+
+pub fn measured(command: &mut Command) -> Result<Measured> {
+    let start = Instant::now();
+    let mut child = command.stdout(Stdio::piped()).spawn().context("cannot start a program")?;
+    let mut printed = String::new();
+    child.stdout.take().context("no output")?.read_to_string(&mut printed)?;
+    // SAFETY: all zeros are a valid `rusage`, and nobody else waits for this child.
+    let (status, usage) = unsafe {
+        let (mut status, mut usage) = (-1, std::mem::zeroed::<libc::rusage>());
+        libc::wait4(child.id().cast_signed(), &mut status, 0, &mut usage);
+        (status, usage)
+    };
+    ensure!(status == 0, "{command:?} failed");
+    let (seconds, megabytes) = (start.elapsed().as_secs_f64(), usage.ru_maxrss as f64 * 1024e-6);
+    Ok(Measured { printed, seconds, megabytes })
+}

@@ -1,0 +1,41 @@
+//! A library of each version, as that version wrote it. Every later version must open them whole.
+
+use dufresne_book::{Options, read, write_section};
+use dufresne_game::Game;
+use dufresne_library::{Library, Query};
+
+/// Each holds `games.pgn` and `games.pdn`, a book with one change, and one remembered value.
+const SAMPLES: [&[u8]; 1] = [include_bytes!("samples/version-1.sqlite")];
+const GAMES: [&[u8]; 2] = [include_bytes!("samples/games.pgn"), include_bytes!("samples/games.pdn")];
+
+#[test]
+fn a_library_of_any_version_has_its_games_its_index_its_books_and_its_memory() {
+    let games = GAMES.map(|file| read(file, &Options::default()).book.sections).concat();
+    for sample in SAMPLES {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(Library::FILE_NAME), sample).unwrap();
+        let mut library = Library::open(folder.path()).unwrap();
+        let stored = library.find(&Query::default(), 0..usize::MAX).unwrap().games;
+        assert_eq!(stored.len(), games.len());
+        for ((id, stored), game) in stored.iter().zip(&games) {
+            assert_eq!(write_section(stored, None), write_section(game, None));
+            let mut position = game.start;
+            for step in &game.line.steps {
+                position = step.action.apply(&position);
+                let mut query = Query::default();
+                (query.game, query.fen) = (Some(game.variant()), Some(position.fen()));
+                assert!(library.find_ids(&query).unwrap().contains(id), "{query:?}");
+            }
+        }
+        assert_eq!(library.add_sections("again", &games).unwrap().added, 0);
+        let mut query = Query::default();
+        (query.words, query.material) = (Some("ending".into()), "KRvK".parse().ok());
+        assert_eq!(library.find(&query, 0..0).unwrap().count, 1);
+
+        let (book, revision) = library.book(1).unwrap();
+        assert_eq!((book.title.as_str(), book.sections[0].line.steps.len()), ("Sample", 1));
+        library.undo(1, revision.number).unwrap();
+        assert!(library.book(1).unwrap().0.sections[0].line.steps.is_empty());
+        assert_eq!(library.memories().unwrap()[0].0, "settings");
+    }
+}
