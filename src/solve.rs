@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use dufresne_book::{Finding, Position};
 use dufresne_game::Family;
-use dufresne_proof::solve::{Budget, Solution, Solvable, Solver};
-use dufresne_tables::{Answer, Endgame, Error, Material};
+use dufresne_proof::solve::{Budget, Solution, Solvable, Solver, Verdict};
+use dufresne_tables::{Answer, Endgame, Error, Material, Syzygy};
 
 use crate::arguments::{Start, Threads};
 use crate::report::{Status, counted};
+use crate::tables::SyzygyFolder;
 use crate::verdict::Printing;
 use crate::{data, files};
 
@@ -19,6 +20,7 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 const MEGABYTES_A_SECOND: f64 = 8.0;
 const NODES_A_MEGABYTE: u64 = 500_000;
 const MOST_MEGABYTES: usize = 512;
+const SHORT_PROBLEM: Budget = Budget::nodes(300_000);
 const TICK: Duration = Duration::from_millis(20);
 
 /// Set by Ctrl-C, after which what is proved so far is printed.
@@ -46,6 +48,9 @@ pub(crate) struct Solve {
     nodes: Option<u64>,
 
     #[command(flatten)]
+    syzygy: SyzygyFolder,
+
+    #[command(flatten)]
     printing: Printing,
 
     #[command(flatten)]
@@ -61,9 +66,10 @@ impl Solve {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
         let (position, findings) = self.start.position()?;
+        let syzygy = self.syzygy.open_for(&position)?;
         match position {
-            Position::Chess(position) => self.run_on(&position, findings)?,
-            Position::Draughts(position) => self.run_on(&position, findings)?,
+            Position::Chess(position) => self.run_on(&position, syzygy.as_ref(), findings)?,
+            Position::Draughts(position) => self.run_on(&position, syzygy.as_ref(), findings)?,
         }
         Ok(Status::Done)
     }
@@ -71,17 +77,26 @@ impl Solve {
     fn run_on<G: Endgame + Solvable>(
         &self,
         position: &G,
+        syzygy: Option<&Syzygy>,
         findings: Vec<Finding>,
     ) -> anyhow::Result<()> {
         let started = Instant::now();
-        if self.mate.is_none() {
+        if self.wants_tables(position) {
             match self.consult_tables(position) {
-                Ok(Some(answer)) => return Ok(self.printing.answer(position, answer, findings)?),
-                Ok(None) | Err(Error::Stopped) => {}
+                Ok(Some(answer)) if self.mate.is_none() => {
+                    return Ok(self.printing.answer(position, answer, syzygy, findings)?);
+                }
+                Ok(_) | Err(Error::Stopped) => {}
                 Err(error) => return Err(error.into()),
             }
         }
-        let solution = self.search(position, self.time().saturating_sub(started.elapsed()));
+        // Syzygy tables cannot say whether a win comes within so many moves.
+        let judge = syzygy.filter(|_| self.mate.is_none());
+        let solution = if judge.is_some_and(|it| is_drawn(it, position)) {
+            Solution::default()
+        } else {
+            self.search(position, syzygy, self.time().saturating_sub(started.elapsed()).max(TICK))
+        };
         let if_unknown = match self.mate {
             Some(moves) if solution.keys_complete => {
                 let moves = counted(moves.into(), "move", "moves");
@@ -93,11 +108,21 @@ impl Solve {
                 format!("Unknown: nothing was proved; more {limit} may help")
             }
         };
-        Ok(self.printing.solution(position, &solution, findings, &if_unknown)?)
+        Ok(self.printing.solution(position, &solution, judge, findings, &if_unknown)?)
     }
 
     fn time(&self) -> Duration {
         self.seconds.unwrap_or(USUAL_TIME)
+    }
+
+    /// Most chess problems never reach the tables, and a short one is solved before they are built.
+    fn wants_tables<G: Endgame + Solvable>(&self, position: &G) -> bool {
+        let Some(moves) = self.mate else { return true };
+        if position.variant().family() == Family::Chess && position.piece_count() > Material::SMALL {
+            return false;
+        }
+        let trial = Solver::new().with_memory(1).solve_mate(position, moves, SHORT_PROBLEM);
+        !(trial.keys_complete && (trial.shortest || trial.verdict == Verdict::Unknown))
     }
 
     /// Builds the small tables that a proof is likely to end in, and answers from them if they
@@ -124,7 +149,7 @@ impl Solve {
         })
     }
 
-    fn search<G: Solvable>(&self, position: &G, time: Duration) -> Solution<G::Move> {
+    fn search<G: Solvable>(&self, position: &G, syzygy: Option<&Syzygy>, time: Duration) -> Solution<G::Move> {
         let threads = if self.nodes.is_some() { 1 } else { self.threads.count() };
         let (budget, megabytes) = match self.nodes {
             Some(nodes) => (Budget::nodes(nodes), (nodes / NODES_A_MEGABYTE) as usize),
@@ -136,6 +161,7 @@ impl Solve {
         let mut solver = Solver::new()
             .with_memory(megabytes.clamp(1, MOST_MEGABYTES))
             .with_threads(threads)
+            .with_syzygy(syzygy)
             .with_tables(data::tables(), Material::most_pieces(position.variant()));
         let bar = self.nodes.is_none().then(|| files::progress_bar(time.as_millis() as u64));
         let show = |elapsed: Duration| {
@@ -147,6 +173,12 @@ impl Solve {
             None => solver.solve(position, budget),
         })
     }
+}
+
+/// A draw has no distance, so a search could add nothing to what the files say of it.
+fn is_drawn(syzygy: &Syzygy, position: &impl Solvable) -> bool {
+    let Position::Chess(position) = (*position).into() else { return false };
+    syzygy.answer(&position).is_some_and(|it| it.value.verdict == dufresne_tables::Verdict::Draw)
 }
 
 /// Runs `job`, and meanwhile tells `tick` again and again how long it has taken.

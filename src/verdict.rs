@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use dufresne_book::Finding;
+use dufresne_book::{Finding, Position};
 use dufresne_game::{Family, Game, Notation, Variant};
-use dufresne_proof::solve::{Solution, Verdict};
-use dufresne_tables::{Answer, Value};
+use dufresne_proof::solve::{Solution, Solvable, Verdict};
+use dufresne_tables::{Answer, Syzygy, Value};
 
 use crate::arguments::Writing;
 use crate::board;
@@ -33,6 +33,7 @@ struct Report {
     keys_complete: bool,
     line: Vec<String>,
     draw_rule_first: bool,
+    dtz: Option<u16>,
     moves: Vec<Outcome>,
     findings: Vec<Finding>,
 }
@@ -43,14 +44,16 @@ struct Outcome {
     r#move: String,
     verdict: &'static str,
     plies: Option<u16>,
+    dtz: Option<u16>,
 }
 
 impl Printing {
     /// Prints the tables' answer, with the outcome of each move.
-    pub(crate) fn answer<G: Game>(
+    pub(crate) fn answer<G: Solvable>(
         &self,
         position: &G,
         answer: Answer<G>,
+        syzygy: Option<&Syzygy>,
         findings: Vec<Finding>,
     ) -> io::Result<()> {
         let notation = self.notation(position);
@@ -58,22 +61,27 @@ impl Printing {
             r#move: position.write_move(played, notation),
             verdict: value.verdict(),
             plies: value.plies(),
+            dtz: None,
         };
         let moves = answer.moves.iter().map(outcome).collect();
-        let report = Report::of(position, &answer.into(), notation);
-        self.print(position, &Report { moves, findings, ..report }, "")
+        let mut report = Report { moves, findings, ..Report::of(position, &answer.into(), notation) };
+        report.consult(syzygy, (*position).into(), notation);
+        self.print(position, &report, "")
     }
 
     /// Prints a solution, or `if_unknown` in place of an unknown verdict.
-    pub(crate) fn solution<G: Game>(
+    pub(crate) fn solution<G: Solvable>(
         &self,
         position: &G,
         solution: &Solution<G::Move>,
+        syzygy: Option<&Syzygy>,
         findings: Vec<Finding>,
         if_unknown: &str,
     ) -> io::Result<()> {
-        let report = Report::of(position, solution, self.notation(position));
-        self.print(position, &Report { findings, ..report }, if_unknown)
+        let notation = self.notation(position);
+        let mut report = Report { findings, ..Report::of(position, solution, notation) };
+        report.consult(syzygy, (*position).into(), notation);
+        self.print(position, &report, if_unknown)
     }
 
     fn notation(&self, position: &impl Game) -> Notation {
@@ -92,11 +100,16 @@ impl Printing {
             (Verdict::Unknown, _) => writeln!(out, "{if_unknown}"),
             (Verdict::Draw, _) => writeln!(out, "{} to move: a draw", mover.title()),
             (_, Some(0)) => writeln!(out, "{winner} has won"),
+            (_, None) => writeln!(out, "{} to move: {winner} wins", mover.title()),
             (_, plies) => {
                 let bound = if report.shortest { "" } else { " or fewer" };
                 writeln!(out, "{} to move: {winner} wins{}{bound}", mover.title(), distance(plies))
             }
         }?;
+        if let Some(plies) = report.dtz {
+            let plies = counted(plies.into(), "ply", "plies");
+            writeln!(out, "Syzygy: {plies} to the next capture, pawn move or mate (DTZ).")?;
+        }
         if report.draw_rule_first {
             let is_chess = report.game.family() == Family::Chess;
             let rule = if is_chess { "The fifty-move rule" } else { "A draw rule of this game" };
@@ -129,18 +142,43 @@ impl Report {
             keys_complete: solution.keys_complete,
             line: solution.line.iter().map(play).collect(),
             draw_rule_first: solution.draw_rule_first,
+            dtz: None,
             moves: Vec::new(),
             findings: Vec::new(),
         }
+    }
+
+    /// Adds what Syzygy tables know, which is all but the distance to mate.
+    fn consult(&mut self, syzygy: Option<&Syzygy>, position: Position, notation: Notation) {
+        let Position::Chess(position) = position else { return };
+        let Some(answer) = syzygy.and_then(|it| it.answer(&position)) else { return };
+        for (played, value) in &answer.moves {
+            let name = position.write_move(*played, notation);
+            if value.verdict == answer.value.verdict && !self.keys.contains(&name) {
+                self.keys.push(name.clone());
+            }
+            let (verdict, dtz) = (value.verdict.name(), value.zeroing);
+            match self.moves.iter_mut().find(|it| it.r#move == name) {
+                Some(outcome) => outcome.dtz = dtz,
+                None => self.moves.push(Outcome { r#move: name, verdict, plies: None, dtz }),
+            }
+        }
+        if self.verdict == Verdict::Unknown {
+            self.verdict = answer.value.verdict.into();
+            self.draw_rule_first = answer.value.draw_rule_first;
+            self.line.extend(self.keys.first().cloned());
+        }
+        (self.dtz, self.keys_complete) = (answer.value.zeroing, true);
     }
 
     /// The outcome of each move if that is known, and otherwise the keys.
     fn print_moves(&self, out: &mut impl Write) -> io::Result<()> {
         if let Some(width) = self.moves.iter().map(|it| it.r#move.chars().count()).max() {
             writeln!(out)?;
-            for Outcome { r#move, verdict, plies } in &self.moves {
+            for Outcome { r#move, verdict, plies, dtz } in &self.moves {
                 let verb = if *verdict == "loss" { "lose" } else { verdict };
-                writeln!(out, "{move:width$}  {verb}s{}", distance(plies.map(u32::from)))?;
+                let dtz = dtz.map(|plies| format!(", DTZ {plies}")).unwrap_or_default();
+                writeln!(out, "{move:width$}  {verb}s{}{dtz}", distance(plies.map(u32::from)))?;
             }
         } else if self.verdict != Verdict::Loss && !self.keys.is_empty() {
             let label = if self.keys.len() == 1 { "Key" } else { "Keys" };

@@ -2,6 +2,7 @@
 
 mod probe;
 mod stats;
+mod syzygy;
 mod verify;
 
 use std::io::{self, Write};
@@ -11,6 +12,7 @@ use anyhow::{Context, bail};
 use dufresne_game::Variant;
 use dufresne_tables::{Material, Work};
 
+pub(crate) use self::syzygy::SyzygyFolder;
 use crate::arguments::{Threads, one_of};
 use crate::data;
 use crate::report::{self, Status, counted};

@@ -1,9 +1,10 @@
 //! `dufresne tables probe`
 
 use dufresne_book::{Finding, Position};
-use dufresne_proof::solve::Solution;
-use dufresne_tables::{Endgame, Material};
+use dufresne_proof::solve::{Solution, Solvable};
+use dufresne_tables::{Endgame, Material, Syzygy};
 
+use super::SyzygyFolder;
 use crate::arguments::{Start, Threads};
 use crate::data;
 use crate::report::Status;
@@ -15,6 +16,9 @@ pub(super) struct Probe {
     start: Start,
 
     #[command(flatten)]
+    syzygy: SyzygyFolder,
+
+    #[command(flatten)]
     printing: Printing,
 
     #[command(flatten)]
@@ -24,20 +28,21 @@ pub(super) struct Probe {
 impl Probe {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let (position, findings) = self.start.position()?;
+        let syzygy = self.syzygy.open_for(&position)?;
         match position {
-            Position::Chess(position) => self.run_on(&position, findings),
-            Position::Draughts(position) => self.run_on(&position, findings),
+            Position::Chess(position) => self.run_on(&position, syzygy.as_ref(), findings),
+            Position::Draughts(position) => self.run_on(&position, syzygy.as_ref(), findings),
         }
     }
 
-    fn run_on<G: Endgame>(&self, position: &G, findings: Vec<Finding>) -> anyhow::Result<Status> {
+    fn run_on<G: Endgame + Solvable>(&self, position: &G, syzygy: Option<&Syzygy>, findings: Vec<Finding>) -> anyhow::Result<Status> {
         let answer =
             super::work(&self.threads, |it| data::tables().prepare_and_answer(position, it))?;
         match answer {
-            Some(answer) => self.printing.answer(position, answer, findings)?,
+            Some(answer) => self.printing.answer(position, answer, syzygy, findings)?,
             None => {
                 let why = format!("Unknown: {}", why_unknown(position));
-                self.printing.solution(position, &Solution::default(), findings, &why)?;
+                self.printing.solution(position, &Solution::default(), syzygy, findings, &why)?;
             }
         }
         Ok(Status::Done)

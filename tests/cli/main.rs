@@ -13,3 +13,4 @@ mod sandbox;
 mod serve;
 mod show;
 mod solve;
+mod tables;

@@ -70,3 +70,13 @@ fn limits_that_make_no_sense_are_refused() {
     run(&["solve", "--mate", "0"]).exits(2);
     run(&["solve", "--fen", "8/8 w"]).exits(2).says("invalid position");
 }
+
+#[test]
+fn a_long_mate_with_few_pieces_is_settled_by_the_tables() {
+    let fen = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
+    let plies = solve(&["--fen", fen])["plies"].as_u64().unwrap();
+    let within = |moves: u64| solve(&["--fen", fen, "--mate", &moves.to_string()]);
+    let (enough, too_few) = (within(plies.div_ceil(2)), within(plies / 2));
+    assert_eq!((&enough["plies"], &enough["shortest"]), (&json!(plies), &json!(true)));
+    assert_eq!((&too_few["verdict"], &too_few["keys_complete"]), (&json!("unknown"), &json!(true)));
+}

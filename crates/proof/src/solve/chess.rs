@@ -1,13 +1,13 @@
 //! What guides a proof in chess: the defender's freedom, and the pressure on his king.
 
-use dufresne_chess::{Freedom, Position, Role};
+use dufresne_chess::{Bitboard, Freedom, Position, Role};
 use dufresne_game::{Game, Side};
 
 use super::guide::{Glance, Guide, Temper, Weights, weigh};
 use super::last_move::LastMove;
 use super::value::{FOREVER, Value, rough_log2};
 
-const FEATURES: usize = 21;
+const FEATURES: usize = 30;
 
 /// A row for each of the [`features`], tuned for the fewest nodes to a proof.
 #[rustfmt::skip]
@@ -32,7 +32,16 @@ const WEIGHTS: [Weights; FEATURES] = [
     [ 0.00,  0.00,  0.00,  0.00], // the room around the defender's king
     [ 2.00,  0.00,  0.00,  0.00], // check
     [ 0.00,  0.00, -1.00,  1.00], // mate is threatened
+    [ 0.00,  0.00,  0.00,  0.00], // the defender can move only his king
+    [ 0.00,  0.00,  0.00,  0.00], // the attacker's pieces near that king
+    [ 0.00,  0.00,  0.00,  0.00], // check, by the number of replies
+    [ 0.00,  0.00,  0.00,  0.00], // the plies to the horizon
     [ 0.00,  0.00,  0.00,  0.00], // the horizon is near
+    [ 0.00,  0.00,  0.00,  0.00], // that, by the defender's moves
+    [ 0.00,  0.00,  0.00,  0.00], // by his king's flights
+    [ 0.00,  0.00,  0.00,  0.00], // by his checks
+    [ 0.00,  0.00,  0.00,  0.00], // by check
+    [ 0.00,  0.00,  0.00,  0.00], // by a threat of mate
 ];
 
 /// A farther horizon, or none, is taken for this one.
@@ -95,7 +104,7 @@ fn features(
         count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen)
     };
     let promotion_near = |side: Side| {
-        let rank = |rank| dufresne_chess::Bitboard::rank(side.pick(rank, 7 - rank));
+        let rank = |rank| Bitboard::rank(side.pick(rank, 7 - rank));
         let has_pawn = |on| f32::from((position.pieces(side, Role::Pawn) & rank(on)).any());
         has_pawn(6) + 0.5 * has_pawn(5)
     };
@@ -105,13 +114,16 @@ fn features(
     let threatens =
         position.turn() == defender && position.after_null().is_some_and(|it| it.has_mate());
     let log = |count: u32| rough_log2(count + 1);
-    let nearness = 4.0 / f32::from(horizon.min(FAR_HORIZON));
+    let horizon = horizon.min(FAR_HORIZON);
+    let nearness = 4.0 / f32::from(horizon);
+    let (moves, check) = (rough_log2(defence.moves.max(1)), f32::from(position.is_check()));
+    let (flights, checks) = (log(defence.flights.len()), log(defence.checks.len()));
     [
         1.0,
-        rough_log2(defence.moves.max(1)),
-        log(defence.flights.len()),
+        moves,
+        flights,
         f32::from(defence.flights.is_empty()),
-        log(defence.checks.len()),
+        checks,
         log((defence.reach & ring).len()),
         f32::from(((defence.reach | defence.flights) & targets(attacker)).any()),
         log(officers(defender)),
@@ -125,8 +137,25 @@ fn features(
         promotion_near(attacker),
         rough_log2(king_distance.into()),
         log(ring.len()),
-        f32::from(position.is_check()),
+        check,
         f32::from(threatens),
+        f32::from(defence.reach.is_empty()),
+        log((around(ring) & targets(attacker)).len()),
+        check * moves,
+        rough_log2(horizon.into()),
         nearness,
+        nearness * moves,
+        nearness * flights,
+        nearness * checks,
+        nearness * check,
+        nearness * f32::from(threatens),
     ]
+}
+
+/// These squares, and those a king's step from them.
+#[inline(always)]
+fn around(squares: Bitboard) -> Bitboard {
+    let wide =
+        squares.0 | (squares & !Bitboard::file(7)).0 << 1 | (squares & !Bitboard::file(0)).0 >> 1;
+    Bitboard(wide | wide << 8 | wide >> 8)
 }

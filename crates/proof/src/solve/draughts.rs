@@ -1,12 +1,12 @@
 //! What guides a proof in draughts: captures are played out, and then material counts.
 
-use dufresne_draughts::{Direction, Position};
-use dufresne_game::{Game, Side, Variant};
+use dufresne_draughts::{Direction, Position, Square};
+use dufresne_game::{Cell, Game, Side, Variant};
 
 use super::guide::{Glance, Guide, Temper, Weights, weigh};
 use super::value::{FOREVER, Value, rough_log2};
 
-const FEATURES: usize = 21;
+const FEATURES: usize = 26;
 
 /// A row for each of the [`features`], tuned for the fewest nodes to a proof.
 #[rustfmt::skip]
@@ -32,6 +32,11 @@ const WEIGHTS: [Weights; FEATURES] = [
     [ 0.00,  0.00,  0.00,  0.00], // the attacker's safe steps
     [ 0.00,  0.00,  0.00,  0.00], // the defender's
     [ 0.00,  0.00,  0.00,  0.00], // the defender has no safe move
+    [ 0.00,  0.00,  0.00,  0.00], // the attacker's men in the far half
+    [ 0.00,  0.00,  0.00,  0.00], // the defender's
+    [ 0.00,  0.00,  0.00,  0.00], // the attacker's lead as a share of the pieces
+    [ 0.00,  0.00,  0.00,  0.00], // his king faces only men that cannot run
+    [ 0.00,  0.00,  0.00,  0.00], // both sides have kings
 ];
 
 /// What a side's first king adds to its men, then each further king, when kings fly.
@@ -104,6 +109,11 @@ fn features(position: &Position, is_attacker: bool, moves: u32) -> [f32; FEATURE
         rough_log2(attack.safe_steps + 1),
         rough_log2(defence.safe_steps + 1),
         f32::from(defence.safe_steps == 0 && defence.kings == 0),
+        rough_log2(attack.advanced + 1),
+        rough_log2(defence.advanced + 1),
+        4.0 * lead / (attack.pieces + defence.pieces) as f32,
+        f32::from(attack.kings > 0 && defence.kings == 0 && defence.runner == 0.0),
+        f32::from(attack.kings > 0 && defence.kings > 0),
     ]
 }
 
@@ -114,6 +124,8 @@ struct Force {
     runner: f32,
     /// The steps of its men after which they cannot be jumped by a neighbour.
     safe_steps: u32,
+    /// Its men in the far half of the board.
+    advanced: u32,
     /// All of it, in men.
     worth: f32,
 }
@@ -130,8 +142,22 @@ impl Force {
         };
         let flight = if position.variant() == Variant::English { STEPPING_KING } else { 1.0 };
         let worth = pieces as f32 + flight * crowns;
-        Self { pieces, kings, runner, safe_steps: safe_steps(position, side), worth }
+        let is_small = position.variant().board_size() == 8;
+        let upper = if is_small { const { upper_half(8) } } else { const { upper_half(10) } };
+        let advanced = (position.men(side) & side.pick(upper, !upper)).count_ones();
+        Self { pieces, kings, runner, safe_steps: safe_steps(position, side), advanced, worth }
     }
+}
+
+const fn upper_half(size: u8) -> u64 {
+    let (mut half, mut place) = (0, size * size / 2);
+    while place < size * size {
+        if let Some(square) = Square::from_cell(Cell::new(place % size, place / size), size) {
+            half |= square.bit();
+        }
+        place += 1;
+    }
+    half
 }
 
 #[inline(always)]

@@ -90,10 +90,11 @@ impl Reader<'_, '_, '_> {
     /// can be too high, since its parts go on being improved after it was found.
     fn length<G: Solvable>(&mut self, position: &G, bound: u16) -> u16 {
         let is_attacker = position.turn() == self.attacker;
-        let ending = self.inquiry.solver.endings.and_then(|endings| match (*position).into() {
+        let endings = self.inquiry.solver.endings;
+        let ending = match (*position).into() {
             Position::Chess(it) => endings.value(&it, is_attacker, bound),
             Position::Draughts(it) => endings.value(&it, is_attacker, bound),
-        });
+        };
         match ending {
             Some(Value::Won(plies)) => plies,
             _ => self.step(position, bound).map_or(bound, |(plies, _)| plies),

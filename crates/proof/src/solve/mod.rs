@@ -29,7 +29,7 @@ mod value;
 
 use dufresne_book::Position;
 use dufresne_game::{Game, Side};
-use dufresne_tables::{Answer, Tables};
+use dufresne_tables::{Answer, Syzygy, Tables};
 
 pub use budget::Budget;
 
@@ -90,6 +90,16 @@ pub enum Verdict {
     Unknown,
 }
 
+impl From<dufresne_tables::Verdict> for Verdict {
+    fn from(verdict: dufresne_tables::Verdict) -> Self {
+        match verdict {
+            dufresne_tables::Verdict::Win => Self::Win,
+            dufresne_tables::Verdict::Loss => Self::Loss,
+            dufresne_tables::Verdict::Draw => Self::Draw,
+        }
+    }
+}
+
 /// All that was proved of a position.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Solution<M> {
@@ -112,11 +122,7 @@ pub struct Solution<M> {
 impl<G: Game> From<Answer<G>> for Solution<G::Move> {
     fn from(answer: Answer<G>) -> Self {
         let Answer { value, keys, line, draw_rule_first, .. } = answer;
-        let verdict = match value {
-            dufresne_tables::Value::Win(_) => Verdict::Win,
-            dufresne_tables::Value::Loss(_) => Verdict::Loss,
-            dufresne_tables::Value::Draw => Verdict::Draw,
-        };
+        let verdict = dufresne_tables::Verdict::from(value).into();
         let plies = value.plies().map(u32::from);
         let shortest = plies.is_some();
         Self { verdict, plies, shortest, keys, keys_complete: true, line, draw_rule_first }
@@ -141,7 +147,7 @@ impl<M> Default for Solution<M> {
 /// The solver. It remembers what it has proved, so related questions cost less than the first.
 pub struct Solver<'tables> {
     memory: Memory,
-    endings: Option<Endings<'tables>>,
+    endings: Endings<'tables>,
     threads: usize,
     nodes: u64,
 }
@@ -156,7 +162,7 @@ impl<'tables> Solver<'tables> {
     /// A solver with one thread, no tables, and memory enough for a few seconds of search.
     pub fn new() -> Self {
         let memory = Memory::new(USUAL_MEGABYTES << 20);
-        Self { memory, endings: None, threads: 1, nodes: 0 }
+        Self { memory, endings: Endings::default(), threads: 1, nodes: 0 }
     }
 
     /// Sets the size of the hash table. A megabyte serves about half a million nodes, and the
@@ -170,7 +176,13 @@ impl<'tables> Solver<'tables> {
     /// solver builds none.
     #[must_use]
     pub fn with_tables(self, tables: &'tables Tables, most_pieces: u32) -> Self {
-        Self { endings: Some(Endings { tables, most_pieces }), ..self }
+        Self { endings: Endings { tables: Some((tables, most_pieces)), ..self.endings }, ..self }
+    }
+
+    /// Gives up the lines that these tables, if there are any, show not to win.
+    #[must_use]
+    pub fn with_syzygy(self, syzygy: Option<&'tables Syzygy>) -> Self {
+        Self { endings: Endings { syzygy, ..self.endings }, ..self }
     }
 
     /// Searches with this many threads. With more than one, answers are not repeatable.

@@ -79,7 +79,7 @@ impl Line {
 pub(super) struct Search<'a, G: Guide> {
     question: Question<'a>,
     memory: &'a Memory,
-    endings: Option<Endings<'a>>,
+    endings: Endings<'a>,
     member: Option<Member<'a>>,
     cpu: Option<Modern>,
     guide: G,
@@ -97,7 +97,7 @@ impl<'a, G: Guide> Search<'a, G> {
         root: &G::Position,
         question: Question<'a>,
         memory: &'a Memory,
-        endings: Option<Endings<'a>>,
+        endings: Endings<'a>,
         member: Option<Member<'a>>,
     ) -> Self {
         Self {
@@ -176,7 +176,7 @@ impl<'a, G: Guide> Search<'a, G> {
             Glance::Settled(value) => value,
             Glance::Forced => self.visit(position, key, horizon, Numbers::ZERO, &[]).0,
             Glance::Guess(numbers) => {
-                let ending = self.endings.and_then(|it| it.value(position, is_attacker, horizon));
+                let ending = self.endings.value(position, is_attacker, horizon);
                 // Reading a table again costs more than a look in the memory.
                 ending
                     .inspect(|&it| self.memory.keep(key, horizon, it, 1))

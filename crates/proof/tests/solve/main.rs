@@ -3,6 +3,7 @@
 mod against_search;
 mod against_tables;
 mod questions;
+mod shared_data;
 
 use dufresne_book::{Move, Position};
 use dufresne_game::{Family, Game, Variant};

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dufresne_draughts::Position;
 use dufresne_game::Variant::{Chess, German};
-use dufresne_tables::{Error, Event, Material, Tables, Work};
+use dufresne_tables::{Error, Event, Material, Syzygy, Tables, Work};
 use tempfile::TempDir;
 
 use crate::position;
@@ -129,5 +129,17 @@ fn endings_are_named_in_several_ways() {
     }
     for text in ["v", "KKv", "KQvK", "KK", "KKKKvKKKK", &format!("{}vK", "m".repeat(300))] {
         assert_eq!(name(German, text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_folder_without_sound_syzygy_files_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let refusal = |path: &Path| Syzygy::open(path).err().unwrap().to_string();
+    assert!(refusal(folder.path()).contains("no .rtbw file"));
+    assert!(refusal(&folder.path().join("absent")).contains("absent"));
+    for bytes in [&[0; 80][..], &[0x71, 0xE8, 0x23, 0x5D, 0]] {
+        fs::write(folder.path().join("KQvK.rtbw"), bytes).unwrap();
+        assert!(refusal(folder.path()).contains("KQvK.rtbw is damaged"));
     }
 }

@@ -1,7 +1,9 @@
 //! The tables against a plain search, against known figures, and against accidents.
 
+mod chess;
 mod draughts;
 mod files;
+mod shared_data;
 
 use std::collections::HashMap;
 
