@@ -118,7 +118,8 @@ impl Solve {
     /// Most chess problems never reach the tables, and a short one is solved before they are built.
     fn wants_tables<G: Endgame + Solvable>(&self, position: &G) -> bool {
         let Some(moves) = self.mate else { return true };
-        if position.variant().family() == Family::Chess && position.piece_count() > Material::SMALL {
+        if position.variant().family() == Family::Chess && position.piece_count() > Material::SMALL
+        {
             return false;
         }
         let trial = Solver::new().with_memory(1).solve_mate(position, moves, SHORT_PROBLEM);
@@ -149,7 +150,12 @@ impl Solve {
         })
     }
 
-    fn search<G: Solvable>(&self, position: &G, syzygy: Option<&Syzygy>, time: Duration) -> Solution<G::Move> {
+    fn search<G: Solvable>(
+        &self,
+        position: &G,
+        syzygy: Option<&Syzygy>,
+        time: Duration,
+    ) -> Solution<G::Move> {
         let threads = if self.nodes.is_some() { 1 } else { self.threads.count() };
         let (budget, megabytes) = match self.nodes {
             Some(nodes) => (Budget::nodes(nodes), (nodes / NODES_A_MEGABYTE) as usize),

@@ -64,7 +64,8 @@ impl Printing {
             dtz: None,
         };
         let moves = answer.moves.iter().map(outcome).collect();
-        let mut report = Report { moves, findings, ..Report::of(position, &answer.into(), notation) };
+        let mut report =
+            Report { moves, findings, ..Report::of(position, &answer.into(), notation) };
         report.consult(syzygy, (*position).into(), notation);
         self.print(position, &report, "")
     }

@@ -2,11 +2,13 @@
 
 mod library;
 mod many_games;
+mod mates;
 mod memory;
 mod moves;
 mod programs;
 mod race;
 mod reading;
+mod tables;
 
 use anyhow::{Result, bail};
 use pico_args::Arguments;
@@ -20,6 +22,11 @@ const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
     ("walk", "", moves::walk),
     ("check", "--pgn FILE", reading::check),
     ("library", "--pgn FILE [--games N] [--scid PROGRAM]", library::library),
+    ("draughts-tables", "[--game NAME] [--pieces N]", tables::draughts),
+    ("small-chess-tables", "", tables::small_chess),
+    ("large-chess-table", "--rtbgen PROGRAM --syzygy DIR", tables::large_chess),
+    ("probe", "", tables::probe),
+    ("mates", "--epd FILE --stockfish PROGRAM [--seconds S] [--every N]", mates::mates),
 ];
 
 const DEFAULT_ROUNDS: usize = 5;

@@ -35,7 +35,12 @@ impl Probe {
         }
     }
 
-    fn run_on<G: Endgame + Solvable>(&self, position: &G, syzygy: Option<&Syzygy>, findings: Vec<Finding>) -> anyhow::Result<Status> {
+    fn run_on<G: Endgame + Solvable>(
+        &self,
+        position: &G,
+        syzygy: Option<&Syzygy>,
+        findings: Vec<Finding>,
+    ) -> anyhow::Result<Status> {
         let answer =
             super::work(&self.threads, |it| data::tables().prepare_and_answer(position, it))?;
         match answer {

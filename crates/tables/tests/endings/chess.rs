@@ -45,7 +45,8 @@ fn the_longest_mates_are_the_known_ones() {
 #[test]
 fn counts_include_every_mirror_image() {
     let (tables, pawn) = built(Chess, "KPvK");
-    let count = |ending| tables.stats(ending).map(|it| (it.positions(), it.wins, it.losses)).unwrap();
+    let count =
+        |ending| tables.stats(ending).map(|it| (it.positions(), it.wins, it.losses)).unwrap();
     assert_eq!(count(pawn), (163_328, 124_960, 0));
     assert_eq!(count(pawn.swapped()), (168_024, 0, 97_604));
     assert_eq!(count(Material::parse(Chess, "KRvK").unwrap()), (175_168, 175_168, 0));

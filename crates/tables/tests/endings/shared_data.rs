@@ -90,8 +90,8 @@ fn every_ending_agrees_with_its_syzygy_file() {
 #[ignore = "builds every ending of four pieces"]
 fn en_passant_counts_before_and_after_the_double_step() {
     assert_verified(&TABLES, &[Material::parse(Chess, "KPvKP").unwrap()]);
-    let [with, without]: [Position; 2] = ["b3", "-"]
-        .map(|square| position(Chess, &format!("K7/8/8/8/pP6/8/8/7k b - {square} 0 1")));
+    let [with, without]: [Position; 2] =
+        ["b3", "-"].map(|square| position(Chess, &format!("K7/8/8/8/pP6/8/8/7k b - {square} 0 1")));
     let answer = TABLES.answer(&with).unwrap();
     assert_eq!(with.write_move(answer.keys[0], Notation::STANDARD), "axb3");
     assert!(answer.value > TABLES.probe(&without).unwrap());
