@@ -2,16 +2,18 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, bail, ensure};
 use dufresne_book::{Finding, Input, Severity};
+use dufresne_proof::proofread::Examiner;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::arguments::Reading;
-use crate::files;
 use crate::proofread::{self, Tally};
 use crate::report::{self, Status, counted};
+use crate::{data, files};
 
 /// Replay every move of some files, and report what is wrong
 #[derive(clap::Args)]
@@ -33,7 +35,7 @@ pub(crate) struct Check {
     deep: bool,
 
     /// How many positions --deep may search for each claim
-    #[arg(long, value_name = "N", default_value_t = 300_000, requires = "deep")]
+    #[arg(long, value_name = "N", default_value_t = proofread::NODES, requires = "deep")]
     nodes: u64,
 
     /// Write a copy of the file with each finding's likeliest repair
@@ -113,7 +115,10 @@ impl Check {
                 Ok(())
             };
             let done = match self.deep {
-                true => proofread::check_deeply(input, &options, self.nodes, &mut claims, each),
+                true => data::with_progress(options.threads, &AtomicBool::new(false), |work| {
+                    let examiner = Examiner { tables: data::tables(), work, nodes: self.nodes };
+                    proofread::check_deeply(input, &options, &examiner, &mut claims, each)
+                }),
                 false => dufresne_book::check(input, &options, |it| {
                     each(it.games, it.plies, &it.findings)
                 }),

@@ -55,6 +55,17 @@ pub(crate) fn progress_bar(total: u64) -> ProgressBar {
     ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
+/// Reads a whole file.
+pub(crate) fn bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let done = match is_standard(path) {
+        true => io::copy(&mut io::stdin().lock(), &mut bytes),
+        false => File::open(path).and_then(|mut file| io::copy(&mut file, &mut bytes)),
+    };
+    done.with_context(|| format!("cannot read {}", name(path)))?;
+    Ok(bytes)
+}
+
 /// Reads a whole book.
 pub(crate) fn load(path: &Path, options: &Options) -> anyhow::Result<(Book, Vec<Finding>)> {
     let (mut sections, mut findings) = (Vec::new(), Vec::new());

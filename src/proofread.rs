@@ -2,14 +2,16 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use dufresne_book::{Batch, Finding, Input, Options, Section};
 use dufresne_proof::proofread::{Examiner, corrected};
 
 use crate::files::{self, Output};
-use crate::{data, report};
+use crate::{destination, report};
+
+/// The positions that are searched for each claim, unless the user says otherwise.
+pub(crate) const NODES: u64 = 300_000;
 
 /// How many claims were tested, by outcome.
 #[derive(Default, serde::Serialize)]
@@ -32,56 +34,43 @@ impl std::fmt::Display for Tally {
 pub(crate) fn check_deeply(
     input: Input<'_>,
     options: &Options,
-    nodes: u64,
+    examiner: &Examiner,
     tally: &mut Tally,
     mut each: impl FnMut(u64, u64, &[Finding]) -> io::Result<()>,
 ) -> io::Result<()> {
-    data::with_progress(options.threads, &AtomicBool::new(false), |work| {
-        let examiner = Examiner { tables: data::tables(), work, nodes };
-        let examine = |mut section: Section| {
-            let is_placed = !section.line.steps.is_empty();
-            let in_notes = if is_placed { section.link_moves(options) } else { Vec::new() };
-            (in_notes, examiner.examine(&section))
-        };
-        let mut number = 0;
-        dufresne_book::stream(input, options, examine, |batch| {
-            let Batch { sections, mut findings, games, plies, .. } = batch;
-            let (read, member) =
-                (findings.len(), findings.first().and_then(|it| it.member.clone()));
-            for (in_notes, claims) in sections {
-                number += 1;
-                tally.proved += claims.proved;
-                tally.refuted += claims.refuted;
-                tally.open += claims.open;
-                for mut finding in in_notes.into_iter().chain(claims.findings) {
-                    // The reader of a typed book has been through its prose already.
-                    let is_same = |it: &Finding| {
-                        (it.line, it.column, it.kind)
-                            == (finding.line, finding.column, finding.kind)
-                    };
-                    if finding.line.is_none() || !findings[..read].iter().any(is_same) {
-                        (finding.section, finding.member) = (Some(number), member.clone());
-                        findings.push(finding);
-                    }
+    let examine = |mut section: Section| {
+        let is_placed = !section.line.steps.is_empty();
+        let in_notes = if is_placed { section.link_moves(options) } else { Vec::new() };
+        (in_notes, examiner.examine(&section))
+    };
+    let mut number = 0;
+    dufresne_book::stream(input, options, examine, |batch| {
+        let Batch { sections, mut findings, games, plies, .. } = batch;
+        let (read, member) = (findings.len(), findings.first().and_then(|it| it.member.clone()));
+        for (in_notes, claims) in sections {
+            number += 1;
+            tally.proved += claims.proved;
+            tally.refuted += claims.refuted;
+            tally.open += claims.open;
+            for mut finding in in_notes.into_iter().chain(claims.findings) {
+                // The reader of a typed book has been through its prose already.
+                let is_same = |it: &Finding| it.is_like(&finding);
+                if finding.line.is_none() || !findings[..read].iter().any(is_same) {
+                    (finding.section, finding.member) = (Some(number), member.clone());
+                    findings.push(finding);
                 }
             }
-            findings.sort_by_key(|it| it.line);
-            each(games, plies, &findings)
-        })
+        }
+        findings.sort_by_key(|it| it.line);
+        each(games, plies, &findings)
     })
 }
 
 /// Reads a file that is to be corrected, and sees that the copy will not replace it.
 pub(crate) fn original(path: &Path, copy: &Path) -> anyhow::Result<Vec<u8>> {
-    let is_same = matches!((path.canonicalize(), copy.canonicalize()), (Ok(a), Ok(b)) if a == b);
+    let is_same = destination::is_same_file(path, copy);
     ensure!(!is_same, "--fix never changes the original; give -o another name");
-    let mut bytes = Vec::new();
-    let done = match files::is_standard(path) {
-        true => io::copy(&mut io::stdin().lock(), &mut bytes),
-        false => std::fs::File::open(path).and_then(|mut file| io::copy(&mut file, &mut bytes)),
-    };
-    done.with_context(|| format!("cannot read {}", files::name(path)))?;
-    Ok(bytes)
+    files::bytes(path)
 }
 
 /// The file with its repairs, and how many were made. A Sigma Chess collection becomes PGN.

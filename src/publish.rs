@@ -2,16 +2,19 @@
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use dufresne_book::{Finding, FindingKind, Severity};
 use dufresne_game::Notation;
 use dufresne_press::{self as press, Edition, Ink, Language};
+use dufresne_proof::restore::has_lost_diagrams;
 
 use crate::arguments::{Reading, one_of};
 use crate::files::{self, Output};
 use crate::report::{self, Status};
+use crate::{data, restored};
 
 /// Make a PDF, an EPUB or a web page of any book
 #[derive(clap::Args)]
@@ -56,6 +59,10 @@ pub(crate) struct Publish {
     /// Add diagrams: at `mistakes`, at `arrows`, or every N moves
     #[arg(long, value_name = "WHERE", value_delimiter = ',', value_parser = Extra::parse)]
     diagrams: Vec<Extra>,
+
+    /// Leave lost diagrams as they are, instead of rebuilding them first
+    #[arg(long)]
+    as_printed: bool,
 
     #[command(flatten)]
     inks: Inks,
@@ -152,6 +159,10 @@ impl Publish {
             return Ok(status);
         }
 
+        if !self.as_printed && has_lost_diagrams(&book) {
+            let (threads, never) = (self.reading.options().threads, AtomicBool::new(false));
+            book = data::with_progress(threads, &never, |work| restored::get(&book, work))?.0;
+        }
         if let Some(title) = &self.title {
             book.title.clone_from(title);
         } else if book.title.is_empty()

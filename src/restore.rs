@@ -71,6 +71,9 @@ impl Restore {
         let mut restored = data::with_progress(threads, &never, |work| {
             restore::restore(&book, data::tables(), work)
         })?;
+        if self.file.is_some() {
+            crate::restored::keep(&book, &restored.book, &restored.findings);
+        }
         Finding::excerpt_all(&mut restored.findings, &source, 1);
         restored.findings.append(&mut findings);
         restored.findings.sort_by_key(|it| (it.line, it.column));

@@ -10,7 +10,7 @@ use anyhow::Context;
 use crate::arguments::Reading;
 use crate::files;
 use crate::report::{self, Status};
-use crate::server::{self, Shelf};
+use crate::server::{self, Shelf, Source};
 
 /// The year of Dufresne's textbook. A steady port keeps bookmarks working.
 const USUAL_PORT: u16 = 1884;
@@ -67,10 +67,12 @@ impl Serve {
         {
             return shelf.add_long(name.as_deref(), file, self.reading.options());
         }
-        let (book, findings) = files::load(path, &self.reading.options())?;
+        let (bytes, options) = (files::bytes(path)?, self.reading.options());
+        let dufresne_book::Reading { book, findings, .. } = dufresne_book::read(&bytes, &options);
         let errors = findings.iter().filter(|finding| finding.is_error()).take(ERRORS_PRINTED);
         report::findings(Some(&files::name(path)), &errors.cloned().collect::<Vec<_>>());
-        Ok(shelf.add(name.as_deref(), book, findings))
+        let source = Source::new(name.as_deref(), bytes, options);
+        Ok(shelf.add(name.as_deref(), book, findings, Some(source)))
     }
 
     fn listen(&self) -> anyhow::Result<TcpListener> {

@@ -96,7 +96,7 @@ export function fetchShelf() {
 }
 
 /** @param {string} book */
-function addressOf(book) {
+export function addressOf(book) {
   return `/api/books/${encodeURIComponent(book)}`;
 }
 

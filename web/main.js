@@ -25,6 +25,7 @@ const PAGES = new Map([
   [undefined, { tag: "shelf-page", module: "./shelf/page.js" }],
   ["book", { tag: "reader-page", module: "./reader/page.js" }],
   ["edit", { tag: "editor-page", module: "./editor/page.js" }],
+  ["proof", { tag: "proof-page", module: "./proof/page.js" }],
   ["library", { tag: "library-page", module: "./library/page.js" }],
   ["explore", { tag: "explore-page", module: "./lookup/page.js", parameters: ["game", "fen"] }],
   ["play", { tag: "play-page", module: "./play/page.js", parameters: ["game", "fen"] }],

@@ -14,6 +14,11 @@ export function editAddress(book, section, step) {
   return bookAddress(book, section, step).replace("#/book", "#/edit");
 }
 
+/** @param {string} book */
+export function proofAddress(book) {
+  return bookAddress(book).replace("#/book", "#/proof");
+}
+
 /**
  * @param {string} page
  * @param {Record<string, string> | URLSearchParams} [parameters]

@@ -105,7 +105,11 @@ impl Rig {
     }
 
     fn scid(&self, job: &str, file: &str) -> Result<Measured> {
-        measured(Command::new(&self.scid).current_dir(&self.folder).args(["scid.tcl", job, "base", file]))
+        measured(
+            Command::new(&self.scid)
+                .current_dir(&self.folder)
+                .args(["scid.tcl", job, "base", file]),
+        )
     }
 
     fn import(&self) -> Result<Measured> {
@@ -142,10 +146,12 @@ impl Rig {
     }
 
     fn time_explorer(&self, fens: &[String]) -> Result<()> {
-        let explore = |fen| Ok(measured(self.library("explore").arg("--fen").arg(fen))?.seconds * 1e3);
+        let explore =
+            |fen| Ok(measured(self.library("explore").arg("--fen").arg(fen))?.seconds * 1e3);
         let mut times = fens.iter().map(explore).collect::<Result<Vec<f64>>>()?;
         times.sort_by(f64::total_cmp);
-        let [median, high, worst] = [50, 95, 100].map(|share| times[(times.len() - 1) * share / 100]);
+        let [median, high, worst] =
+            [50, 95, 100].map(|share| times[(times.len() - 1) * share / 100]);
         println!("Explorer, a process for each of {} positions:", times.len());
         println!("  median {median:.1} ms, 95th percentile {high:.1} ms, worst {worst:.1} ms");
         Ok(())

@@ -1,5 +1,6 @@
 //! Times Dufresne and its peers side by side. `docs/performance.md` has the method and the figures.
 
+mod growth;
 mod library;
 mod many_games;
 mod mates;
@@ -21,6 +22,8 @@ const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
     ("draughts-perft", "[--dctl PROGRAM] [--mobydam PROGRAM]", moves::draughts_perft),
     ("walk", "", moves::walk),
     ("check", "--pgn FILE", reading::check),
+    ("streaming", "--pgn FILE", growth::streaming),
+    ("publishing", "--pgn FILE", growth::publishing),
     ("library", "--pgn FILE [--games N] [--scid PROGRAM]", library::library),
     ("draughts-tables", "[--game NAME] [--pieces N]", tables::draughts),
     ("small-chess-tables", "", tables::small_chess),

@@ -18,7 +18,13 @@ const LINE_BYTES: usize = 72;
 
 /// Writes the games, and gives about `samples` positions from their first 40 moves. A game has
 /// the length of the one that gives its opening, and each tag from another one.
-pub fn write(program: &Path, real: &Path, count: usize, samples: usize, to: &Path) -> Result<Vec<String>> {
+pub fn write(
+    program: &Path,
+    real: &Path,
+    count: usize,
+    samples: usize,
+    to: &Path,
+) -> Result<Vec<String>> {
     let shown = programs::output(Command::new(program).args(["show", "--json"]).arg(real))?;
     let book: Value = serde_json::from_str(&shown)?;
     let start = Position::start(Variant::Chess);
@@ -42,8 +48,11 @@ pub fn write(program: &Path, real: &Path, count: usize, samples: usize, to: &Pat
             if number % (count / samples).max(1) == 0 && ply == sampled % moves.len() {
                 fens.push(position.fen());
             }
-            let real = real.as_str().filter(|_| ply < opening).and_then(|it| position.read_move(it).ok());
-            let Some(played) = real.or_else(|| random.choice(position.legal_moves().iter().copied())) else {
+            let real =
+                real.as_str().filter(|_| ply < opening).and_then(|it| position.read_move(it).ok());
+            let Some(played) =
+                real.or_else(|| random.choice(position.legal_moves().iter().copied()))
+            else {
                 break;
             };
             if ply % 2 == 0 {

@@ -10,6 +10,7 @@ use dufresne_tables::{Endgame, Material, Tables};
 use pico_args::Arguments;
 use tempfile::TempDir;
 
+use crate::memory::measured;
 use crate::programs;
 use crate::race::{Lap, Race};
 
@@ -26,9 +27,9 @@ pub fn draughts(arguments: &mut Arguments) -> Result<Vec<Race>> {
     let (ours, title) = (programs::dufresne()?, format!("Tables for {game}, {pieces} pieces"));
     let lap = move || {
         let data = TempDir::new()?;
-        let mut command = Command::new("/usr/bin/time");
-        command.args(["--format", "  %U s user, %S s system, %M kB at the peak"]).arg(&ours);
-        build(command, data.path(), &["--game", &game, "--pieces", &pieces])
+        let (lap, megabytes) = build(&ours, data.path(), &["--game", &game, "--pieces", &pieces])?;
+        println!("  {megabytes:.0} MB of memory at the peak");
+        Ok(lap)
     };
     Ok(vec![Race::new(title, "positions").with("Dufresne", lap)])
 }
@@ -37,7 +38,7 @@ pub fn draughts(arguments: &mut Arguments) -> Result<Vec<Race>> {
 pub fn small_chess(_: &mut Arguments) -> Result<Vec<Race>> {
     let (ours, data, mut times) = (programs::dufresne()?, TempDir::new()?, Vec::new());
     for ending in Material::up_to(Variant::Chess, 4)? {
-        let lap = build(Command::new(&ours), data.path(), &["--material", &ending.to_string()])?;
+        let (lap, _) = build(&ours, data.path(), &["--material", &ending.to_string()])?;
         times.push((lap.seconds, ending));
     }
     times.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -54,9 +55,9 @@ pub fn large_chess(arguments: &mut Arguments) -> Result<Vec<Race>> {
     let our_lap = move || {
         let data = TempDir::new()?;
         for sequel in SEQUELS {
-            build(Command::new(&ours), data.path(), &["--material", sequel])?;
+            build(&ours, data.path(), &["--material", sequel])?;
         }
-        let lap = build(Command::new(&ours), data.path(), &["--material", LARGE])?;
+        let (lap, _) = build(&ours, data.path(), &["--material", LARGE])?;
         Ok(Lap { count: 1, ..lap })
     };
     let their_lap = move || {
@@ -96,11 +97,12 @@ fn probe_race<G: Endgame>(variant: Variant, name: &str) -> Result<Race> {
     Ok(Race::new(format!("{} {name}", variant.title()), "probes").with("Dufresne", lap))
 }
 
-/// Times a build, and counts the positions that are ready after it.
-fn build(mut program: Command, data: &Path, endings: &[&str]) -> Result<Lap> {
-    program.args(["tables", "build", "--json", "--data"]).arg(data).args(endings);
-    Lap::of(|| {
-        let report: serde_json::Value = serde_json::from_str(&programs::output(&mut program)?)?;
-        report["positions"].as_u64().context("no positions were counted")
-    })
+/// Times a build, and gives the positions that are ready after it and the memory that it took.
+fn build(program: &Path, data: &Path, endings: &[&str]) -> Result<(Lap, f64)> {
+    let mut command = Command::new(program);
+    let run =
+        measured(command.args(["tables", "build", "--json", "--data"]).arg(data).args(endings))?;
+    let report: serde_json::Value = serde_json::from_str(&run.printed)?;
+    let count = report["positions"].as_u64().context("no positions were counted")?;
+    Ok((Lap { count, seconds: run.seconds }, run.megabytes))
 }

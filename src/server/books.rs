@@ -9,11 +9,12 @@ use axum::http::StatusCode;
 use axum::routing::get;
 use dufresne_book::{Options, Position, Section};
 use dufresne_game::{Family, Game};
+use dufresne_proof::proofread::repairing;
 use serde::{Deserialize, Serialize};
 
 use super::contents::worst_first;
 use super::reply::{Failure, Reply, in_background};
-use super::shelf::{Item, Row, Shelf, Volume};
+use super::shelf::{Item, Row, Shelf, Source, Volume};
 use super::{App, Routes, upload};
 use crate::destination::{Format, write_part};
 
@@ -146,16 +147,15 @@ async fn open(
             app.shelf.add_long(name, file, Options::default())?
         } else {
             let bytes = std::fs::read(&received).context("cannot read the file")?;
-            let reading = dufresne_book::read(
-                &bytes,
-                &dufresne_proof::proofread::repairing(Options::default()),
-            );
+            let options = repairing(Options::default());
+            let reading = dufresne_book::read(&bytes, &options);
             if reading.book.sections.is_empty() {
                 let failure =
                     Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "Nothing in it could be read.");
                 return Err(failure.with_findings(worst_first(&reading.findings)));
             }
-            app.shelf.add(name, reading.book, reading.findings)
+            let source = Source::new(name, bytes, options);
+            app.shelf.add(name, reading.book, reading.findings, Some(source))
         };
         if let Some(name) = name.filter(|_| asked.keep) {
             app.imports.start(name, received);

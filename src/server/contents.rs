@@ -221,7 +221,8 @@ async fn section(
         let notation = notation.of(section.variant());
         let other = candidate.map(|it| Task::with_candidate(book, index, it)).transpose()?;
         let book = other.as_ref().unwrap_or(book);
-        let (task, view) = (Task::of(&book.sections[index]), SectionView::new(book, index, notation));
+        let (task, view) =
+            (Task::of(&book.sections[index]), SectionView::new(book, index, notation));
         let around = Stretch::new(&item, number.saturating_sub(2)..number.saturating_add(1), "");
         Ok(OpenSection { view, task, around, findings })
     })

@@ -12,6 +12,7 @@ mod library;
 mod memory;
 mod play;
 mod problems;
+mod proofs;
 mod publish;
 mod reply;
 mod request;
@@ -29,7 +30,7 @@ use axum::Router;
 use axum::routing::get;
 use axum::serve::ListenerExt;
 
-pub(crate) use shelf::Shelf;
+pub(crate) use shelf::{Shelf, Source};
 
 /// What the routes share.
 struct App {
@@ -53,6 +54,7 @@ pub(crate) fn run(listener: TcpListener, shelf: Shelf) -> io::Result<()> {
         .merge(play::routes())
         .merge(publish::routes())
         .merge(problems::routes())
+        .merge(proofs::routes())
         .fallback(get(assets::serve))
         .layer(axum::middleware::from_fn(guard::admit))
         .with_state(Arc::new(App { shelf, imports: imports::Imports::default() }));

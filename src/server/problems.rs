@@ -77,7 +77,11 @@ impl Task {
     }
 
     /// The book with one of the candidates, counted from 1, in place of the section's diagram.
-    pub(super) fn with_candidate(book: &Book, index: usize, number: usize) -> Result<Book, Failure> {
+    pub(super) fn with_candidate(
+        book: &Book,
+        index: usize,
+        number: usize,
+    ) -> Result<Book, Failure> {
         let section = &book.sections[index];
         let fen = candidates(section).nth(number.wrapping_sub(1));
         let fen = fen.ok_or_else(|| Failure::not_found("There is no such candidate."))?.to_owned();

@@ -4,13 +4,15 @@ use std::fs::File;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dufresne_book::{Book, Finding, Options};
-use dufresne_game::{Game, mix_key};
+use dufresne_game::{Family, Game, mix_key};
 use dufresne_library::{BookId, Library, Revision};
+use dufresne_proof::proofread::repairing;
 use dufresne_proof::restore::has_lost_diagrams;
 
 use super::reply::Failure;
 use super::restoring::Restoring;
 use super::spool::Spool;
+use crate::destination::Format;
 use crate::{data, restored};
 
 /// In the order that a beginner should meet them.
@@ -60,11 +62,36 @@ pub(super) struct Volume {
     pub(super) revision: Option<Revision>,
     /// Until its lost diagrams are rebuilt.
     pub(super) restoring: Option<Restoring>,
+    source: Option<Arc<Source>>,
+}
+
+/// The file that a book was read from.
+pub(crate) struct Source {
+    pub(super) name: String,
+    pub(super) bytes: Vec<u8>,
+    pub(super) options: Options,
+}
+
+impl Source {
+    pub(crate) fn new(file: Option<&str>, bytes: Vec<u8>, options: Options) -> Self {
+        Self { name: file.unwrap_or("pasted.txt").to_owned(), bytes, options }
+    }
 }
 
 impl Volume {
     fn new(id: String, book: Book, row: Row) -> Self {
-        Self { id, book, findings: Vec::new(), row, revision: None, restoring: None }
+        Self { id, book, findings: Vec::new(), row, revision: None, restoring: None, source: None }
+    }
+
+    /// Its file, or the one that saving it would make.
+    pub(super) fn source(&self) -> Arc<Source> {
+        self.source.clone().unwrap_or_else(|| {
+            let family = self.book.sections.first().map(|it| it.variant().family());
+            let extension = Format::of(family.unwrap_or(Family::Chess)).extension();
+            let (name, text) = (&self.book.title, dufresne_book::write_book(&self.book, None));
+            let (name, options) = (format!("{name}.{extension}"), repairing(Options::default()));
+            Arc::new(Source { name, bytes: text.into_bytes(), options })
+        })
     }
 }
 
@@ -104,7 +131,13 @@ impl Shelf {
     }
 
     /// Adds a book, in place of any earlier copy, and gives its id. Pasted text has no file name.
-    pub(crate) fn add(&self, file: Option<&str>, mut book: Book, findings: Vec<Finding>) -> String {
+    pub(crate) fn add(
+        &self,
+        file: Option<&str>,
+        mut book: Book,
+        findings: Vec<Finding>,
+        source: Option<Source>,
+    ) -> String {
         let id = id_for(file, fingerprint(&book));
         if book.title.is_empty() {
             let only_title = match &book.sections[..] {
@@ -113,7 +146,8 @@ impl Shelf {
             };
             book.title = file.map(str::to_owned).or(only_title).unwrap_or("Pasted text".to_owned());
         }
-        let volume = Volume { findings, ..Volume::new(id.clone(), book, Row::Opened) };
+        let source = source.map(Arc::new);
+        let volume = Volume { findings, source, ..Volume::new(id.clone(), book, Row::Opened) };
         if has_lost_diagrams(&volume.book) {
             self.put_restored(volume);
         } else {
@@ -125,10 +159,11 @@ impl Shelf {
     /// Until the diagrams are rebuilt, the book stands on the shelf as it is.
     fn put_restored(&self, volume: Volume) {
         let (shelf, id, earlier) = (self.clone(), volume.id.clone(), volume.findings.clone());
+        let source = volume.source.clone();
         let replace = move |book, found: Vec<Finding>| {
             let mut findings = [earlier, found].concat();
             findings.sort_by_key(|finding| finding.line);
-            let volume = Volume { findings, ..Volume::new(id, book, Row::Opened) };
+            let volume = Volume { findings, source, ..Volume::new(id, book, Row::Opened) };
             shelf.put(Item::Whole(Arc::new(volume)));
         };
         if let Some((book, found)) = restored::known(&volume.book) {

@@ -98,7 +98,7 @@ fn a_killed_program_leaves_the_library_whole_with_all_that_it_confirmed() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn so_do_a_hundred_kills() {
+fn slow_trial_of_a_hundred_kills() {
     // More games than one segment holds, so that some kills fall between two transactions.
     kill_imports(10, 140_000);
     kill_imports(40, 5000);
@@ -110,7 +110,8 @@ fn the_command_line_and_the_app_share_the_library_but_not_a_stale_book() {
     let sandbox = Sandbox::new().with("games.pgn", games(0, 5000));
     let server = Server::start(&sandbox, &["serve"]);
     let (book, mut revision) = (new_book(&server), 1);
-    let mut import = sandbox.command(&["library", "add", "games.pgn"]).stdout(Stdio::null()).spawn().unwrap();
+    let mut import =
+        sandbox.command(&["library", "add", "games.pgn"]).stdout(Stdio::null()).spawn().unwrap();
     while revision < 3 || import.try_wait().unwrap().is_none() {
         server.post(&book, &add_section(revision)).json();
         revision += 1;

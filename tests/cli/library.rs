@@ -46,7 +46,9 @@ fn games_are_found_by_tags_and_by_a_position_that_they_reach_in_any_order() {
 #[test]
 fn quotes_wildcards_and_operators_stay_text() {
     let sandbox = stocked();
-    for filter in [["--player", "o'n"], ["--player", "b_b"], ["--event", "0% \""], ["--words", "near("]] {
+    for filter in
+        [["--player", "o'n"], ["--player", "b_b"], ["--event", "0% \""], ["--words", "near("]]
+    {
         assert_eq!(found(&sandbox, &filter), [1], "{filter:?}");
     }
     for text in ["%", "*", "' OR 1=1 --", "a OR b"] {
@@ -58,7 +60,10 @@ fn quotes_wildcards_and_operators_stay_text() {
 fn the_explorer_counts_moves_and_names_the_opening() {
     let answer = stocked().run(&["library", "explore", "d4", "d5", "Nf3", "--json"]).json();
     assert_eq!((&answer["count"], &answer["white"]), (&json!(2), &json!(1)));
-    assert_eq!((&answer["moves"][0]["move"], &answer["moves"][0]["black"]), (&json!("Nf6"), &json!(1)));
+    assert_eq!(
+        (&answer["moves"][0]["move"], &answer["moves"][0]["black"]),
+        (&json!("Nf6"), &json!(1))
+    );
     assert!(answer["opening"].as_str().unwrap().contains("Queen"), "{answer}");
 }
 

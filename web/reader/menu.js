@@ -5,7 +5,7 @@ import { messageOf, post } from "../api.js";
 import { saveBook } from "../books.js";
 import { button, icon } from "../icons.js";
 import { wordsFor } from "../library/imports.js";
-import { editAddress, libraryAddress } from "../routes.js";
+import { editAddress, libraryAddress, proofAddress } from "../routes.js";
 import { toast } from "../toast.js";
 import { showKeys } from "./keys.js";
 
@@ -46,6 +46,7 @@ export function bookMenu(book, place) {
     "div",
     { id: "book-menu", class: "menu list", popover: true },
     item(book.revision ? "Edit" : copy, "pencil", edit),
+    !book.long && item("Proofread", "warning", () => location.assign(proofAddress(book.id))),
     !book.long && item("Save as PGN or PDN", "download", () => saveBook(book)),
     !isKept && item("Add its games to the library", "plus", keep),
     item("Keys", "help", showKeys),

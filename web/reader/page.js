@@ -10,7 +10,7 @@ import { chooseFiles } from "../open.js";
 import { BoardPanel } from "../panel.js";
 import { progressIn, rememberDone, rememberPlace } from "../progress.js";
 import { publishButtons } from "../publish.js";
-import { bookAddress, currentRoute } from "../routes.js";
+import { bookAddress, currentRoute, proofAddress } from "../routes.js";
 import { notice, openDialog, setTitle, waiting } from "../shell.js";
 import { recall, remember } from "../store.js";
 import { candidateBar } from "./candidates.js";
@@ -274,7 +274,8 @@ class ReaderPage extends HTMLElement {
   }
 
   #showFindings() {
-    const { id, findings, finding_count: count } = this.#book;
+    const { id, findings, finding_count: count, long } = this.#book;
+    if (!long) return location.assign(proofAddress(id));
     const linkTo = (/** @type {number} */ section) =>
       el(
         "a",

@@ -167,6 +167,12 @@ impl Finding {
         Self { line: known(place.line).map(u64::from), column: known(place.column), ..self }
     }
 
+    /// Whether both are about the same fault in the same place, however they are worded.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.line, self.column, self.kind) == (other.line, other.column, other.kind)
+            && (self.line.is_some() || self.section == other.section && self.fen == other.fen)
+    }
+
     /// The finding at this move.
     #[must_use]
     pub fn about(self, written: &UnplacedMove) -> Self {

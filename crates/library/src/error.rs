@@ -36,8 +36,9 @@ pub enum Error {
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         // A quota or a limit on file size refuses a write, but not as a full disk does.
-        let refused_writes = [rusqlite::ffi::SQLITE_IOERR_WRITE, rusqlite::ffi::SQLITE_IOERR_SHMSIZE];
-        if error.sqlite_error().is_some_and(|it| refused_writes.contains(&it.extended_code)) {
+        let refused_writes =
+            [rusqlite::ffi::SQLITE_IOERR_WRITE, rusqlite::ffi::SQLITE_IOERR_SHMSIZE];
+        if error.sqlite_error().is_some_and(|it| refused_writes.contains(&it.extended_code.get())) {
             return Self::Full;
         }
         match error.sqlite_error_code() {

@@ -64,9 +64,13 @@ fn a_new_start_position_keeps_the_moves_that_still_fit() {
 #[test]
 fn a_corrected_diagram_stays_rebuilt_and_its_new_pieces_are_not_certain() {
     let mut book = book("[FEN \"W:W22,32:B11\"]\n\n{[%diagram] [%origin rebuilt g1]} 1. 22-18 *");
-    apply(&mut book, 1, 0, json!({"do": "set-up", "game": "german", "fen": "W:W22:B1,11"})).unwrap();
+    apply(&mut book, 1, 0, json!({"do": "set-up", "game": "german", "fen": "W:W22:B1,11"}))
+        .unwrap();
     let origin = book.sections[0].origin().unwrap();
-    assert_eq!((origin.label.name(), format!("{}", origin.added[0]), origin.added.len()), ("rebuilt", "b8".into(), 1));
+    assert_eq!(
+        (origin.label.name(), format!("{}", origin.added[0]), origin.added.len()),
+        ("rebuilt", "b8".into(), 1)
+    );
 }
 
 #[test]

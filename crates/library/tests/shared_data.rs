@@ -9,7 +9,8 @@ use dufresne_library::{Error, Library, Query};
 #[ignore = "needs ../shared"]
 fn every_real_file_is_exported_as_the_book_that_was_imported() {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    let folders = ["chess/annotated", "draughts/pdn/wild"].map(|it| data.join(it).read_dir().unwrap());
+    let folders =
+        ["chess/annotated", "draughts/pdn/wild"].map(|it| data.join(it).read_dir().unwrap());
     let files: Vec<_> = folders.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
     assert!(files.len() > 20);
     for path in files {
@@ -27,7 +28,12 @@ fn every_real_file_is_exported_as_the_book_that_was_imported() {
             [&bytes[..], exported.as_bytes()].map(|it| read(it, &Options::default()).book);
         assert_eq!(before.sections.len(), after.sections.len(), "{}", path.display());
         for (before, after) in before.sections.iter().zip(&after.sections) {
-            assert_eq!(write_section(before, None), write_section(after, None), "{}", path.display());
+            assert_eq!(
+                write_section(before, None),
+                write_section(after, None),
+                "{}",
+                path.display()
+            );
             assert!(before.line == after.line && before.start == after.start, "{}", before.id);
         }
     }

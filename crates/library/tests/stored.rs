@@ -6,7 +6,8 @@ use dufresne_library::{Library, Query};
 
 /// Each holds `games.pgn` and `games.pdn`, a book with one change, and one remembered value.
 const SAMPLES: [&[u8]; 1] = [include_bytes!("samples/version-1.sqlite")];
-const GAMES: [&[u8]; 2] = [include_bytes!("samples/games.pgn"), include_bytes!("samples/games.pdn")];
+const GAMES: [&[u8]; 2] =
+    [include_bytes!("samples/games.pgn"), include_bytes!("samples/games.pdn")];
 
 #[test]
 fn a_library_of_any_version_has_its_games_its_index_its_books_and_its_memory() {

@@ -106,9 +106,11 @@ impl Setter {
             drafts.last().is_some_and(|it| is_problem(it) && it.tags.get(STIPULATION).is_none());
         let (number, rest) = match item {
             Some(Item { number: Some(number), is_named, rest }) => {
-                let names_problem = ["problem", "puzzle", "exercise"]
-                    .iter()
-                    .any(|it| after_words(text.trim_start_matches('*'), it).is_some());
+                // Under "Problems", a bare "No. 7" is one.
+                let chapter = drafts.last().map(|it| it.title.to_lowercase()).unwrap_or_default();
+                let names_problem = ["problem", "puzzle", "exercise"].iter().any(|it| {
+                    after_words(text.trim_start_matches('*'), it).is_some() || chapter.contains(it)
+                });
                 if stipulation(rest).is_none() && !(is_named && is_heading && names_problem) {
                     return false;
                 }

@@ -144,7 +144,8 @@ fn mark_added_pieces(section: &mut Section, start: &Position) {
     let is_own = |note: &&mut Note| note.blocks() == [Block::Diagram(None)];
     for note in section.line.notes.iter_mut().filter(is_own) {
         let Some(mut origin) = note.origin() else { continue };
-        let is_added = |piece: &(Cell, Piece)| !before.contains(piece) || origin.added.contains(&piece.0);
+        let is_added =
+            |piece: &(Cell, Piece)| !before.contains(piece) || origin.added.contains(&piece.0);
         let added = start.diagram().pieces.into_iter().filter(is_added).map(|it| it.0).collect();
         origin.added = added;
         *note = origin.diagram(None);

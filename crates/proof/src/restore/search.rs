@@ -83,14 +83,6 @@ impl<'s, 'a> Search<'s, 'a> {
                 self.test(judge, index);
             }
         }
-        if std::env::var("SPENT").is_ok() {
-            eprintln!(
-                "  trials {:?} proved {} spent {}",
-                [1, 2, 3, 4].map(|r| self.trials.iter().filter(|t| t.rounds == r).count()),
-                self.trials.iter().filter(|t| t.is_proved()).count(),
-                judge.spent
-            );
-        }
         let cheapest = (0..self.trials.len()).min_by_key(|&index| self.trials[index].cost);
         let Some(best) = best.or(cheapest) else { return Vec::new() };
         while self.trials[best].rounds <= LAST_ROUND && !self.trials[best].appraisal.is_settled() {

@@ -19,9 +19,6 @@ const SOLVER_MEGABYTES: usize = 4;
 
 /// The most pieces of the tables that are used.
 fn table_pieces(variant: Variant) -> u32 {
-    if let Ok(p) = std::env::var("TP") {
-        return p.parse().unwrap();
-    }
     if variant.board_size() == 8 { 5 } else { 4 }
 }
 
@@ -76,8 +73,7 @@ fn work_on(task: &Task, tables: &Tables, work: Work) -> Outcome {
     let solver =
         Solver::new().with_memory(SOLVER_MEGABYTES).with_tables(tables, table_pieces(task.variant));
     let judge = &mut Judge { solver, stop: work.stop, spent: 0, suspects: Vec::new() };
-    let t = std::time::Instant::now();
-    let o = if task.solution.moves.is_empty() {
+    if task.solution.moves.is_empty() {
         let composed = task.wish.as_ref().and_then(|wish| compose(task, wish, tables, judge));
         let finding = |severity, message| Finding::new(severity, FindingKind::LostDiagram, message);
         match composed {
@@ -103,14 +99,5 @@ fn work_on(task: &Task, tables: &Tables, work: Work) -> Outcome {
             Some(rebuilt) => Outcome::of(task, &rebuilt, Label::Rebuilt, judge),
             None => Outcome::impossible(task, &read_main_line(task).0),
         }
-    };
-    if std::env::var("SPENT").is_ok() {
-        eprintln!(
-            "SPENT {} {} {:?}",
-            task.solution.moves.first().map_or(0, |m| m.place.line),
-            judge.spent,
-            t.elapsed()
-        );
     }
-    o
 }

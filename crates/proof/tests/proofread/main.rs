@@ -1,6 +1,7 @@
 //! The proofreader: repairs, marks, claims and corrected copies.
 
 mod planting;
+mod repairs;
 mod shared_data;
 
 use dufresne_book::{Finding, Line, Options, Position, Reading, read};

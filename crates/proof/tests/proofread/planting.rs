@@ -84,7 +84,8 @@ fn squares(text: &str, variant: Variant) -> Vec<Range<usize>> {
         return vec![number(0), number(number(0).end)];
     }
     let word = bytes.split(u8::is_ascii_whitespace).next().unwrap();
-    let is_square = |&at: &usize| (b'a'..=b'h').contains(&word[at - 1]) && word[at].is_ascii_digit();
+    let is_square =
+        |&at: &usize| (b'a'..=b'h').contains(&word[at - 1]) && word[at].is_ascii_digit();
     (1..word.len()).filter(is_square).map(|at| at - 1..at + 1).collect()
 }
 

@@ -64,7 +64,12 @@ fn each_problem_of_the_textbook_has_its_solution() {
         let moves = problem.unplaced().unwrap_or_default().moves;
         let moves: Vec<String> = moves.iter().map(|it| it.text.replace('x', "-")).collect();
         if moves.join(" ") != row["moves"].replace("*-*", "*") {
-            differences.push(format!("{}: {} for {}", row["number"], moves.join(" "), row["moves"]));
+            differences.push(format!(
+                "{}: {} for {}",
+                row["number"],
+                moves.join(" "),
+                row["moves"]
+            ));
         }
     }
     assert!(differences.is_empty(), "{differences:#?}");
@@ -129,7 +134,8 @@ fn wrong_squares_planted_in_real_games() {
         let reading = read(&bytes(&format!("data/{name}")), &Options::default());
         let faulty: Vec<_> = reading.findings.iter().filter_map(|it| it.section).collect();
         let games = (1..).zip(reading.book.sections);
-        let games = games.filter(|(number, it)| !faulty.contains(number) && it.line.steps.len() > 20);
+        let games =
+            games.filter(|(number, it)| !faulty.contains(number) && it.line.steps.len() > 20);
         let games: Vec<Section> = games.map(|(_, game)| game).collect();
         let (mut score, mut rng) = (Score::default(), seed());
         for _ in 0..TRIALS {

@@ -1,0 +1,126 @@
+// Writing a book, proofreading one, and keeping games.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { move, openBook, restart, seePiece, seeSection, turnTo, useApp } from "./harness.js";
+
+const MISPRINTED = `[Book "Proofs"]
+
+1. e4 e5 2. Nh3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. Nxe5 *
+
+[FEN "6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1"]
+
+{Mate in 1} 1. Ra8# *
+`;
+const GAMES = `[White "O'Neill"]\n[Black "100%"]\n\n1. d4 d5 2. Nf3 Nf6 1-0
+
+[White "Second"]\n\n1. Nf3 d5 2. d4 c5 0-1\n`;
+const open = useApp({ texts: { "proofs.pgn": MISPRINTED } });
+
+const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const seeMove = (page, text) => page.locator(".section-text .move", { hasText: text }).waitFor();
+const seeSaved = (page) =>
+  page.locator('.saved[data-state="Saved"]').waitFor({ state: "attached" });
+
+async function beginBook(t) {
+  const page = await open(t);
+  await page.getByRole("button", { name: "Write a book" }).click();
+  await page.getByLabel("Title").fill("Club <notes>");
+  await click(page, "Begin");
+  await page.locator("editor-page game-board[ready]").waitFor();
+  return page;
+}
+
+async function download(page, name) {
+  const saved = page.waitForEvent("download");
+  await page.getByRole("button", { name }).click();
+  return readFileSync(await (await saved).path(), "utf8");
+}
+
+test("a book of two chapters is unchanged after a restart", async (t) => {
+  const page = await beginBook(t);
+  await page.getByLabel("Heading", { exact: true }).fill("Openings");
+  await move(page, "e2", "e4");
+  await seeMove(page, "e4");
+  await move(page, "e7", "e5");
+  await seeMove(page, "e5");
+  await click(page, "Back");
+  await move(page, "c7", "c5");
+  await seeMove(page, "c5");
+  await page.getByLabel("Note").fill('The "Sicilian" {sharp} & <b>bold</b>');
+  await click(page, "Interesting move");
+  await seeMove(page, "c5!?");
+
+  await click(page, "Add a chapter");
+  await page.locator(".contents [aria-current]", { hasText: "New chapter" }).waitFor();
+  await page.getByLabel("Heading", { exact: true }).fill("Endings");
+  await click(page, "Set up the position");
+  const dialog = page.getByRole("dialog");
+  await dialog.locator('[data-piece="white-rook"]').first().waitFor();
+  await click(page, "Clear");
+  await dialog.locator(".judgement .error", { hasText: "king" }).waitFor();
+  await dialog.getByLabel("FEN").fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
+  await click(page, "Use it");
+  await dialog.waitFor({ state: "detached" });
+  await seePiece(page, "black-king", "g8");
+  await move(page, "a1", "a8");
+  await seeMove(page, "Ra8#");
+  await seeSaved(page);
+  const before = await download(page, "Save as PGN or PDN");
+  assert.match(before, /Openings.*1\. e4 e5 \(1\.\.\. c5 \$5.*Sicilian.*Endings.*6k1.*Ra8#/s);
+
+  await restart(page);
+  await seeMove(page, "Ra8#");
+  assert.equal(await download(page, "Save as PGN or PDN"), before);
+  await click(page, "Undo");
+  await seePiece(page, "white-rook", "a1");
+  await page.getByRole("link", { name: "Read" }).click();
+  await seeSection(page, "Endings");
+  await turnTo(page, "Openings");
+  await page.getByText('The "Sicilian" {sharp} & <b>bold</b>').waitFor();
+});
+
+test("a second tab cannot overwrite the first unnoticed", async (t) => {
+  const page = await beginBook(t);
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await second.locator("game-board[ready]").waitFor();
+  await move(page, "e2", "e4");
+  await seeMove(page, "e4");
+  await move(second, "d2", "d4");
+  await second.getByRole("dialog", { name: "This book was changed elsewhere" }).waitFor();
+  await seeMove(second, "e4");
+});
+
+test("a misprint is shown in its file and repaired in a copy, and a cook is found", async (t) => {
+  const page = await open(t);
+  await openBook(page, "Proofs");
+  await click(page, "More");
+  await click(page, "Proofread");
+  assert.equal(await page.locator('[data-line="3"] mark').textContent(), "Nh3");
+  await page.locator('game-board [data-mark="g1f3"]').waitFor({ state: "attached" });
+  assert.equal(await download(page, "Save a copy with 1 repair"), MISPRINTED.replace("Nh3", "Nf3"));
+  await page.getByLabel("Leave as printed").check();
+  await click(page, "Test the claims");
+  await page.getByText("The problem is cooked: Rb8# solves it too").waitFor();
+  assert.equal(await download(page, "Save a copy with 0 repairs"), MISPRINTED);
+});
+
+test("added games are searched, and explored across a transposition", async (t) => {
+  const page = await open(t, "#/library");
+  const chooser = page.waitForEvent("filechooser");
+  await click(page, "Add files");
+  const file = { name: "club.pgn", mimeType: "text/plain", buffer: Buffer.from(GAMES) };
+  await (await chooser).setFiles(file);
+  await page.getByRole("status").filter({ hasText: "2 games" }).waitFor();
+  await page.getByLabel("Player").fill("%");
+  await page.getByRole("status").filter({ hasText: "1 game" }).waitFor();
+  await page.locator(".games a", { hasText: "O'Neill" }).waitFor();
+
+  await page.getByRole("link", { name: "Explore" }).click();
+  for (const squares of ["g1 f3", "d7 d5", "d2 d4"]) await move(page, ...squares.split(" "));
+  await page.locator(".explorer button", { hasText: "c5" }).waitFor();
+  await page.locator(".explorer button", { hasText: "Nf6" }).click();
+  await seePiece(page, "black-knight", "f6");
+});
