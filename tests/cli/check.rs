@@ -25,6 +25,7 @@ fn a_finding_has_the_promised_fields() {
         "section": 2,
         "printed": "Zz9",
         "repair": null,
+        "fen": "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2",
         "file": "a.pgn",
     });
     assert_eq!(answer, json!({"games": 2, "plies": 3, "findings": [finding]}));

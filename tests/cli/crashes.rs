@@ -138,5 +138,5 @@ fn a_full_disk_stops_an_import_and_loses_nothing() {
     assert!(message.contains("the disk is full"), "{message}");
     assert_sound(&sandbox);
     assert_eq!(count_games(&sandbox), 10);
-    sandbox.run(&["library", "add", "many.pgn"]).exits(0).prints("30,000 games added");
+    sandbox.run(&["library", "add", "many.pgn"]).exits(0).prints("30000 games added");
 }

@@ -64,7 +64,7 @@ fn the_explorer_counts_moves_and_names_the_opening() {
         (&answer["moves"][0]["move"], &answer["moves"][0]["black"]),
         (&json!("Nf6"), &json!(1))
     );
-    assert!(answer["opening"].as_str().unwrap().contains("Queen"), "{answer}");
+    assert!(answer["opening"].as_str().unwrap().contains("Closed"), "{answer}");
 }
 
 #[test]

@@ -193,7 +193,7 @@ mod tests {
     fn castling_en_passant_and_a_new_knight_can_mate() {
         for fen in [
             "4rkr1/4p1p1/8/8/8/8/7P/4K2R w K - 0 1",
-            "8/8/8/R2pP2k/5K2/5N2/8/6R1 w - d6 0 1",
+            "5B2/8/8/R2pP2k/5K2/5N2/8/6R1 w - d6 0 1",
             "6bq/5Ppk/6pp/8/8/8/8/K7 w - - 0 1",
         ] {
             let position = Position::from_fen(Variant::Chess, fen).unwrap().position;

@@ -59,7 +59,7 @@ impl SanSource for OneMove {
         self.0.take()
     }
 
-    fn played(&mut self, legal: Move) {
+    fn played(&mut self, legal: Move, _: &Position, _: &Position) {
         self.1 = Some(legal);
     }
 }

@@ -181,6 +181,7 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
         match lexer.next().1 {
             Token::Number { value, .. } => {
                 line.numbering.expects(value, line.steps)
+                    && value == line.board.move_number()
                     && self.next_move(&line.board, &mut lexer).is_some()
             }
             Token::Word(_) => self.next_move(&line.board, &mut { self.lexer }).is_some(),
@@ -294,8 +295,9 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
     }
 
     pub(super) fn play(&mut self, line: &mut Cursor<R::Board>, played: Played<R>, at: usize) {
-        self.summary.foreign_moves +=
-            u64::from(self.rules.is_foreign(&self.lexer.text[at..self.lexer.at]));
+        let word = &self.lexer.text[at..self.lexer.at];
+        self.summary.foreign_moves += u64::from(self.rules.is_foreign(word));
+        self.summary.doubts_marks |= self.rules.doubts_marks(&line.board, played, word);
         self.advance(line, line.board.after(played), Action::Move(played.into()), at);
     }
 

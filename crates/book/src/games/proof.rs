@@ -29,6 +29,9 @@ impl<'a> Games<'a> {
         if summary.doubts_marks || is_refused && options.repairer.is_some() {
             let lexer = Lexer::new(&self.text[..summary.end], self.moves, read.dialect.family);
             Proof { lexer, locator, letters: read.dialect.letters, options, findings }.read(start);
+            let first_line = locator.place(self.start).line.into();
+            let line_start = self.text[..self.start].rfind('\n').map_or(0, |end| end + 1);
+            Finding::excerpt_all(findings, &self.text[line_start..summary.end], first_line);
         }
         let last = summary.last.as_ref().filter(|_| !is_refused && summary.plies > 0)?;
         if let Some(finding) =
@@ -38,8 +41,8 @@ impl<'a> Games<'a> {
             findings.push(locator.pin(at, finding));
         }
         let is_problem = self.header.fen.is_some() && summary.plies <= PROBLEM_PLIES;
-        is_problem
-            .then(|| (mix_key([start.key(), last.key()]), locator.place(self.start).line.into()))
+        let key = || mix_key([start.variant() as u64, start.key(), last.key()]);
+        is_problem.then(|| (key(), locator.place(self.start).line.into()))
     }
 }
 

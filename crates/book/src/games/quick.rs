@@ -21,6 +21,7 @@ pub(super) struct Scanner<'a, S> {
     numbering: Numbering,
     /// The offset of the word on offer, and the numbering if it is taken.
     offered: (usize, Numbering),
+    pub(super) doubts_marks: bool,
 }
 
 impl<'a, S: Sink> Scanner<'a, S> {
@@ -105,10 +106,12 @@ impl<R: Replay, S: Sink> Body<'_, '_, R, S> {
             steps: line.steps,
             numbering: line.numbering,
             offered: (0, line.numbering),
+            doubts_marks: false,
         };
-        let Scanner { done, steps, numbering, .. } =
+        let Scanner { done, steps, numbering, doubts_marks, .. } =
             self.rules.quick(&mut line.board, &mut line.before, scanner);
         (self.lexer.at, line.numbering) = (done, numbering);
+        self.summary.doubts_marks |= doubts_marks;
         if steps > line.steps {
             self.count(line, steps - line.steps);
         }

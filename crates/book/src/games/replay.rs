@@ -13,6 +13,8 @@ use crate::{Move, Position};
 const LOOKAHEAD_PLIES: usize = 200;
 const LOOKAHEAD_POSITIONS: usize = 4_000;
 
+const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
+
 pub(super) type Played<R> = <<R as Replay>::Board as Game>::Move;
 
 pub(super) trait Replay: Copy {
@@ -35,6 +37,9 @@ pub(super) trait Replay: Copy {
         word: &str,
         following: Lexer<'_>,
     ) -> Result<Played<Self>, Refusal>;
+
+    /// Whether a move that was read from this word may carry a wrong mark.
+    fn doubts_marks(self, board: &Self::Board, played: Played<Self>, word: &str) -> bool;
 
     /// Whether a word has the shape of a move, legal or not.
     fn looks_like_move(self, word: &str) -> bool;
@@ -62,10 +67,19 @@ pub(super) fn looks_like_any_move(word: &str) -> bool {
             && Letters::ALL.iter().any(|&letters| Chess(letters).looks_like_move(word))
 }
 
-/// A scanner's words as standard algebraic notation, and the length of the last.
+/// A scanner's words as standard algebraic notation.
 struct Sans<'a, S> {
     scanner: Scanner<'a, S>,
+    /// The length of the last word, the byte after its square, and whether it has an `x`.
     length: usize,
+    mark: u8,
+    says_capture: bool,
+}
+
+/// Whether `+` or `#` promises more than the position holds.
+#[inline(never)]
+fn belies_check(mark: u8, after: chess::Position) -> bool {
+    !after.is_check() || mark == b'#' && !after.legal_moves().is_empty()
 }
 
 impl<S: Sink> SanSource for Sans<'_, S> {
@@ -73,14 +87,20 @@ impl<S: Sink> SanSource for Sans<'_, S> {
     fn next_san(&mut self) -> Option<San> {
         let window = self.scanner.offer()?;
         let (san, length) = San::scan(*window.first_chunk()?)?;
-        let mark = window[length % WINDOW];
-        self.length = length + usize::from((mark == b'+') | (mark == b'#'));
+        self.mark = window[length % WINDOW];
+        self.says_capture = (window[1] == b'x') | (window[2] == b'x');
+        self.length = length + usize::from((self.mark == b'+') | (self.mark == b'#'));
         let after = window[self.length % WINDOW];
         (is_blank(after) || matches!(after, b')' | b'!' | b'?' | b'{')).then_some(san)
     }
 
     #[inline(always)]
-    fn played(&mut self, legal: chess::Move) {
+    fn played(&mut self, legal: chess::Move, before: &chess::Position, after: &chess::Position) {
+        let takes = before.occupied().len() != after.occupied().len();
+        self.scanner.doubts_marks |= takes != self.says_capture;
+        if (self.mark == b'+') | (self.mark == b'#') {
+            self.scanner.doubts_marks |= belies_check(self.mark, *after);
+        }
         self.scanner.take(legal, self.length);
     }
 }
@@ -99,7 +119,7 @@ impl Replay for Chess {
         if !self.0.is_english() {
             return scanner;
         }
-        board.play_all(before, Sans { scanner, length: 0 }).scanner
+        board.play_all(before, Sans { scanner, length: 0, mark: 0, says_capture: false }).scanner
     }
 
     fn read(
@@ -114,6 +134,13 @@ impl Replay for Chess {
             }
             None => board.read_move_with(word, self.0),
         }
+    }
+
+    fn doubts_marks(self, board: &chess::Position, played: chess::Move, word: &str) -> bool {
+        word.contains(CAPTURE_SIGNS) != board.victim(played).is_some()
+            || word
+                .bytes()
+                .any(|it| matches!(it, b'+' | b'#') && belies_check(it, board.after(played)))
     }
 
     fn looks_like_move(self, word: &str) -> bool {
@@ -161,6 +188,7 @@ impl Replay for Draughts {
             && let Some(written) = WrittenMove::parse(word)
             && let [played] = board.candidates(&written)[..]
         {
+            scanner.doubts_marks |= self.doubts_marks(board, played, word);
             *before = std::mem::replace(board, board.after(played));
             scanner.take(played, word.len());
         }
@@ -184,6 +212,12 @@ impl Replay for Draughts {
                 settle(board, several, following).map_or_else(|| board.read_move(word), Ok)
             }
         }
+    }
+
+    fn doubts_marks(self, _: &draughts::Position, played: draughts::Move, word: &str) -> bool {
+        !self.is_mirrored
+            && (word.contains(CAPTURE_SIGNS) != played.is_capture()
+                || word.ends_with(['+', '†', 'D', 'K']))
     }
 
     fn looks_like_move(self, word: &str) -> bool {

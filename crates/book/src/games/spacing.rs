@@ -37,8 +37,9 @@ fn after_descriptive(text: &str) -> Option<&str> {
     if joint.starts_with(is_dash) || joint.starts_with("to") {
         return after_rank(last);
     }
-    if after_joint(last).is_none() {
-        return Some(after_place(last).unwrap_or(last));
+    let after = after_place(last).unwrap_or(last);
+    if after_joint(after).is_none() {
+        return Some(after);
     }
     // The next move follows at once, so the last words name its piece: `B x Kt Q P x B`.
     let letters: String = words.iter().map(|word| word.0).collect();
@@ -97,9 +98,13 @@ fn after_rank(text: &str) -> Option<&str> {
     ordinal.or_else(|| (!after.starts_with(|c: char| c.is_ascii_digit())).then_some(after))
 }
 
-/// Where a piece stands, in brackets: `R (Q 1)`.
+/// Where a piece stands: `R (Q 1)` or `R/5`.
 fn after_place(text: &str) -> Option<&str> {
-    let inside = gap(text).strip_prefix('(')?;
-    let file = names(inside).take(2).last().map_or(inside, |name| name.1);
-    after_rank(file)?.strip_prefix(')')
+    fn after_square(text: &str) -> Option<&str> {
+        after_rank(names(text).take(2).last().map_or(text, |name| name.1))
+    }
+    match text.strip_prefix('/') {
+        Some(square) => after_square(square),
+        None => after_square(gap(text).strip_prefix('(')?)?.strip_prefix(')'),
+    }
 }

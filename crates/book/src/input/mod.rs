@@ -208,6 +208,9 @@ impl<T: Send> Job<'_, '_, T> {
                 let bytes = file.whole()?;
                 let (text, guess) = Decoder::new(&bytes, encoding).decode(&bytes);
                 let mut built = text::read(&text, self.options);
+                if built.games == 0 && built.findings.is_empty() {
+                    return self.out.refuse("it holds neither words nor moves");
+                }
                 built.findings.extend(guess.map(|guess| guess.finding(1)));
                 self.out.take_built(built)
             }

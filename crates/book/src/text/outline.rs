@@ -76,7 +76,8 @@ pub(super) fn read<'a>(paragraphs: &[Paragraph<'a>], styles: &[Style]) -> Vec<Dr
     let mut outline = Outline { drafts: Vec::new(), styles, depths, last_number: 0 };
     let mut problems = problems::Setter::new(paragraphs);
     for (at, paragraph) in paragraphs.iter().enumerate() {
-        if !problems.take(paragraph, &mut outline.drafts) && !outline.heading(&paragraphs[at..]) {
+        let ahead = &paragraphs[at..];
+        if !problems.take(ahead, &mut outline.drafts) && !outline.heading(ahead) {
             if outline.drafts.is_empty() {
                 let untitled = Draft::under(paragraph, String::new(), Level::NoHeading);
                 outline.drafts.push(Draft { paragraphs: Vec::new(), ..untitled });

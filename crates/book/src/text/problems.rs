@@ -76,6 +76,8 @@ pub(super) struct Setter {
     /// Only a book with a chapter of solutions may leave its problems unnumbered.
     has_solutions: bool,
     last_number: u32,
+    /// The task that a chapter sets for all of its problems.
+    general_task: Option<String>,
 }
 
 impl Setter {
@@ -86,15 +88,20 @@ impl Setter {
         };
         let has_solutions =
             paragraphs.iter().any(is_solutions) && !paragraphs.iter().any(is_numbered);
-        Self { has_solutions, last_number: 0 }
+        Self { has_solutions, last_number: 0, general_task: None }
     }
 
-    /// Takes a paragraph that begins a problem, or that heads a solution.
+    /// Takes the first of these paragraphs if it begins a problem, or heads a solution.
     pub(super) fn take<'a>(
         &mut self,
-        paragraph: &Paragraph<'a>,
+        ahead: &[Paragraph<'a>],
         drafts: &mut Vec<Draft<'a>>,
     ) -> bool {
+        let paragraph = &ahead[0];
+        let is_before_number = || {
+            let next = ahead[1..].iter().find(|it| it.shape != Shape::Gap);
+            next.and_then(|it| item(it.stretch.text)).is_some_and(|it| it.is_named)
+        };
         let (text, item) = (paragraph.stretch.text, item(paragraph.stretch.text));
         let is_heading = matches!(paragraph.shape, Shape::Short | Shape::Heading(_));
         if let Some(solutions) = drafts.last_mut().filter(|last| names_solutions(&last.title)) {
@@ -102,15 +109,16 @@ impl Setter {
             solutions.paragraphs.extend(is_item.then(|| paragraph.clone()));
             return is_item;
         }
-        let lacks_task =
-            drafts.last().is_some_and(|it| is_problem(it) && it.tags.get(STIPULATION).is_none());
+        let lacks_task = drafts.last().is_some_and(|it| {
+            is_problem(it) && it.tags.get(STIPULATION) == self.general_task.as_deref()
+        });
         let (number, rest) = match item {
             Some(Item { number: Some(number), is_named, rest }) => {
                 // Under "Problems", a bare "No. 7" is one.
                 let chapter = drafts.last().map(|it| it.title.to_lowercase()).unwrap_or_default();
                 let names_problem = ["problem", "puzzle", "exercise"].iter().any(|it| {
                     after_words(text.trim_start_matches('*'), it).is_some() || chapter.contains(it)
-                });
+                }) || self.general_task.is_some();
                 if stipulation(rest).is_none() && !(is_named && is_heading && names_problem) {
                     return false;
                 }
@@ -119,6 +127,12 @@ impl Setter {
             _ => match (stipulation(text), drafts.last_mut()) {
                 (Some(task), Some(last)) if lacks_task => {
                     last.tags.set(STIPULATION, task);
+                    return false;
+                }
+                (Some(task), last)
+                    if !last.as_deref().is_some_and(is_problem) && is_before_number() =>
+                {
+                    self.general_task = Some(task.to_owned());
                     return false;
                 }
                 (Some(task), _) if self.has_solutions && task.len() + 2 >= text.trim().len() => {
@@ -130,7 +144,7 @@ impl Setter {
         self.last_number = number;
         let mut draft = Draft::under(paragraph, format!("Problem {number}"), Level::Game);
         draft.tags.set(NUMBER, number.to_string());
-        if let Some(task) = stipulation(rest) {
+        if let Some(task) = stipulation(rest).or(self.general_task.as_deref()) {
             draft.tags.set(STIPULATION, task);
         }
         draft.paragraphs = Vec::from_iter(drafts.last_mut().and_then(diagram_above));

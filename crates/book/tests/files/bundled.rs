@@ -11,7 +11,7 @@ fn every_move_and_diagram_of_the_bundled_books_is_sound() {
         let reading = open(std::fs::read(&path).unwrap());
         assert_eq!(reading.findings, [], "{path:?}");
         let book = reading.book;
-        assert!(!book.title.is_empty() && book.sections.iter().any(|it| !it.line.steps.is_empty()));
+        assert!(!book.title.is_empty() && book.sections.len() > 1);
         assert!(open(write_book(&book, None)).book == book, "{path:?} changes when written");
         for section in &book.sections {
             let notes = section.line.all_lines().flat_map(Line::numbered_notes);

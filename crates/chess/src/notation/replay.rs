@@ -16,8 +16,8 @@ pub trait SanSource {
     /// The next move, if there is one.
     fn next_san(&mut self) -> Option<San>;
 
-    /// Says that the last move handed over was legal, and has been played.
-    fn played(&mut self, legal: Move);
+    /// Says that the last move handed over was legal, and has led from `before` to `after`.
+    fn played(&mut self, legal: Move, before: &Position, after: &Position);
 }
 
 /// A way of moving: each role's, a pawn's being its capture, and then a pawn's step.
@@ -94,7 +94,7 @@ impl Position {
             None => { *self }.after_any(san)?,
         };
         *before = std::mem::replace(self, next);
-        source.played(legal);
+        source.played(legal, before, self);
         Some(())
     }
 

@@ -22,7 +22,7 @@ fn examine(file: &str) -> Claims {
 
 #[test]
 fn the_fault_may_lie_before_the_first_impossible_move() {
-    let file = "[GameType \"23\"]\n1. 22-17 11-15 2. 18x11 8x15 3. 25-22 4-8 4. 21-17 *";
+    let file = "[GameType \"23,W,8,8,N2,0\"]\n1. 22-17 11-15 2. 18x11 8x15 3. 25-22 4-8 4. 21-17 *";
     assert_eq!(repairs(file), [("22-17".into(), "22-18".into())]);
 }
 

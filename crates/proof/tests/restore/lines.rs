@@ -28,7 +28,7 @@ fn the_moving_pieces_are_certain_and_the_line_is_legal() {
 
 #[test]
 fn a_line_that_no_position_allows_is_repaired() {
-    let report = report("22-18 15-22 26-11");
+    let report = report("22-18 15-22 26-10 22-25");
     assert_eq!(report.repairs.len(), 1, "{report:?}");
     assert!(is_legal(start_of(&report), report.moves.iter().map(String::as_str)));
 }

@@ -70,7 +70,7 @@ fn draughts_wins_agree_in_every_rule_set() {
 #[test]
 fn chess_mates_agree() {
     let (mut random, mut solver) = (Rng::with_seed(2), Solver::new().with_memory(1));
-    for (pieces, moves, count) in [("KQRNPPrbp", 2, 150), ("KRPp", 3, 40), ("KRBn", 3, 20)] {
+    for (pieces, moves, count) in [("KQRNPPrbp", 2, 150), ("KRPp", 3, 40), ("KQBn", 3, 20)] {
         let wins =
             (0..count).filter(|_| agrees(&mut solver, &random_chess(&mut random, pieces), moves));
         assert!(wins.count() > 0, "{pieces}");

@@ -96,7 +96,7 @@ fn the_defence_holds_out_longest() {
     let start = position(Variant::Chess, "1k6/8/1K6/8/8/8/8/3R4 b - - 0 1");
     let (reply, proof) = Solver::new().defend(&start, BUDGET).unwrap();
     assert_eq!(start.after(reply), after(&start, "Kc8"));
-    assert_eq!(proof, Proof::Wins { plies: 6 });
+    assert_eq!(proof, Proof::Wins { plies: 4 });
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn a_right_to_castle_counts() {
         let value = answer(&tables, fen).0.value;
         assert_eq!(search.value(&position::<Position>(Chess, fen), value.plies().unwrap()), value);
     }
-    assert!(answer(&tables, &with).1.iter().any(|key| key == "O-O-O"));
+    assert!(answer(&tables, &with).1.iter().any(|key| key == "O-O-O+"));
     assert_eq!(tables.probe(&position::<Position>(Chess, &with)), None);
 }
 

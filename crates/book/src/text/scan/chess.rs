@@ -54,7 +54,8 @@ pub(super) fn read(text: &str, letters: Letters, is_expected: bool) -> Option<(C
     for _ in 1..MOST_PARTS {
         let Some((next, after)) = rest.strip_prefix([' ', '\n']).and_then(part) else { break };
         let is_number = after.starts_with('.') && next.parse::<u32>().is_ok() && best.is_some();
-        if is_number && !joined.contains('-') || next == "b" {
+        let is_suffix = SUFFIXES.iter().any(|it| it.0.split(' ').next() == Some(&next));
+        if is_number && !joined.contains('-') || is_suffix || next == "b" {
             break;
         }
         joined += joint(&next).unwrap_or(&next);
