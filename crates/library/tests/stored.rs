@@ -1,4 +1,5 @@
 //! A library of each version, as that version wrote it. Every later version must open them whole.
+//! `examples/sample.rs` writes the next one.
 
 use dufresne_book::{Options, read, write_section};
 use dufresne_game::Game;

@@ -157,7 +157,8 @@ impl Dialect {
             it.starts_with(|c: char| c.is_ascii_digit()) && WrittenMove::parse(it).is_some()
         });
         dialect.family = if is_numeric { Family::Draughts } else { Family::Chess };
-        let first_game = Games::new(head, dialect).next_dialect();
+        // A file's rule set carries over to its untagged games, but Chess960 does not.
+        let first_game = Self { chess: Variant::Chess, ..Games::new(head, dialect).next_dialect() };
         dialect = given.map_or(first_game, |given| dialect.playing(given));
 
         // The last game of a head may be cut short.

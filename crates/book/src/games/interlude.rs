@@ -158,6 +158,9 @@ pub(crate) fn recognises(head: &str) -> bool {
     if has_tag_line(head) {
         return true;
     }
+    if crate::text::has_solutions(head) {
+        return false;
+    }
     let interlude = Interlude::read(head, 0);
     let prose: usize = interlude.findings.iter().map(|(span, _)| span.len()).sum();
     if interlude.end == head.len() || prose > PREAMBLE_BYTES {

@@ -146,3 +146,10 @@ fn misspellings(section: &Section) -> Vec<Finding> {
     }
     findings
 }
+
+/// Whether a line heads a chapter of solutions, which only a book has.
+pub(crate) fn has_solutions(text: &str) -> bool {
+    const HEADING_BYTES: usize = 40;
+    let mut lines = text.lines().map(|line| line.trim_matches([' ', '\t', '#', '*']));
+    lines.any(|line| line.len() <= HEADING_BYTES && headings::names_solutions(line))
+}

@@ -133,9 +133,18 @@ fn any_book_survives_each_format_and_notation() {
                 assert!(made.tags.iter().all(|(name, value)| read.tags.get(name) == Some(value)));
                 read.tags = made.tags.clone();
             }
-            assert!(reading.book == book, "seed {seed}:\n{written}");
+            assert!(
+                reading.book == book,
+                "seed {seed}, {notation}: {}",
+                first_difference(&write_book(&book, None), &write_book(&reading.book, None))
+            );
         }
     }
+}
+
+fn first_difference(made: &str, read: &str) -> String {
+    let pair = made.lines().zip(read.lines()).find(|(made, read)| made != read);
+    format!("{pair:#?}")
 }
 
 /// Reads a damaged file in each way, and gives whether that found an error.

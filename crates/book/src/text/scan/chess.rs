@@ -120,10 +120,11 @@ fn suffix(text: &str) -> Option<(&'static str, &str)> {
     let sign = signs.into_iter().find_map(|(sign, mark)| Some((mark, rest.strip_prefix(sign)?)));
     let is_evaluation = |after: &str| after.starts_with(|c| is_dash(c) || "=/".contains(c));
     let word = || {
-        let found =
-            SUFFIXES.into_iter().find_map(|(it, mark)| Some((mark, after_words(rest, it)?)));
-        // "mate in two" and "mate follows" are prose.
-        found.filter(|(_, after)| !rest.starts_with('\n') && super::phrase::ends_clause(after))
+        let (word, mark, after) =
+            SUFFIXES.into_iter().find_map(|(it, mark)| Some((it, mark, after_words(rest, it)?)))?;
+        // "mate in two" and "mate follows" are prose, but an abbreviation never is.
+        let is_mark = word.ends_with("ch") || word == "ep" || super::phrase::ends_clause(after);
+        (is_mark && !rest.starts_with('\n')).then_some((mark, after))
     };
     sign.filter(|(_, after)| !is_evaluation(after)).or_else(word)
 }
