@@ -16,9 +16,10 @@ use crate::destination::Format;
 use crate::{data, restored};
 
 /// In the order that a beginner should meet them.
-const BUNDLED: [(&str, Row, &[u8]); 4] = [
+const BUNDLED: [(&str, Row, &[u8]); 5] = [
     ("chess-course", Row::Learn, include_bytes!("../../books/chess-course.pgn")),
     ("draughts-course", Row::Learn, include_bytes!("../../books/draughts-course.pdn")),
+    ("draughts-problems", Row::Practise, include_bytes!("../../books/draughts-problems.pdn")),
     ("chess-endings", Row::Practise, include_bytes!("../../books/chess-endings.pgn")),
     ("draughts-endings", Row::Practise, include_bytes!("../../books/draughts-endings.pdn")),
 ];

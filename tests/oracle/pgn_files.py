@@ -23,7 +23,11 @@ import chess.pgn
 Json = dict[str, Any]
 
 # Games that python-chess misreads, by file and number, each with the reason.
-KNOWN: dict[tuple[str, int], str] = {}
+KNOWN: dict[tuple[str, int], str] = {
+    ("kokopu-misc.pgn", 0): "python-chess takes a blank line among the moves for a new game",
+    ("kokopu-misc.pgn", 10): "python-chess does not know the variant's name `Regular`",
+    ("kokopu-chess960.pgn", 3): "python-chess does not know the spelling `chess-960`",
+}
 
 
 def dufresne(program: Path, *arguments: str | Path) -> str:
@@ -79,8 +83,10 @@ class Reader(chess.pgn.BaseVisitor["Reader"]):
         self.lines.append(self.lines[-1][:-1])
 
     def end_variation(self) -> None:
-        if len(self.lines) > 1:
-            self.tree.add(tuple(self.lines.pop()))
+        line = self.lines.pop() if len(self.lines) > 1 else []
+        # Empty brackets are no variation.
+        if len(line) >= len(self.lines[-1]):
+            self.tree.add(tuple(line))
 
     def handle_error(self, error: Exception) -> None:
         self.errors.append(str(error))
@@ -133,7 +139,7 @@ def compare_reading(book: Json, file: Path) -> list[str]:
     ]
 
 
-def compare_writing(book: Json, written: Path) -> list[str]:
+def compare_writing(book: Json, written: Path, name: str) -> list[str]:
     games = their_games(written.read_text(encoding="utf-8"))
     if len(games) != len(book["sections"]):
         return [f"{len(book['sections'])} games were written, and {len(games)} read back"]
@@ -143,7 +149,7 @@ def compare_writing(book: Json, written: Path) -> list[str]:
     faults = [
         f"written game {number} differs in {what}"
         for number, (ours, theirs) in enumerate(zip(book["sections"], games, strict=True), 1)
-        if (what := difference(ours, theirs)) and number not in refused
+        if (what := difference(ours, theirs)) and number not in refused and (name, number) not in KNOWN
     ]
     extractor = shutil.which("pgn-extract") or "/usr/games/pgn-extract"
     command = [extractor, "--quiet", "--allownullmoves", "-C", "-w100000", str(written)]
@@ -162,7 +168,7 @@ def compare(program: Path, file: Path) -> tuple[int, list[str]]:
     with tempfile.TemporaryDirectory() as folder:
         written = Path(folder, "written.pgn")
         dufresne(program, "convert", file, "-o", written)
-        faults += compare_writing(book, written)
+        faults += compare_writing(book, written, file.name)
     return len(book["sections"]), [f"{file.name}: {fault}" for fault in faults]
 
 

@@ -142,7 +142,8 @@ fn real_pgn_has_its_games_plies_and_variations() {
         ("annotated/hartwig", [29, 2203, 464, 0]),
         ("annotated/kramnik", [40, 3293, 443, 0]),
         ("annotated/middleg", [481, 31560, 3184, 0]),
-        ("annotated/perle", [194, 14922, 1623, 1]),
+        // Six more are empty brackets.
+        ("annotated/perle", [194, 14922, 1617, 1]),
         ("annotated/polgar", [40, 3348, 636, 0]),
         ("annotated/russian_chess", [10, 725, 353, 0]),
         ("annotated/lichess-studies", [64, 587, 232, 0]),

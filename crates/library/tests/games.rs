@@ -199,9 +199,17 @@ fn searches_and_the_explorer_equal_a_plain_scan() {
 }
 
 #[test]
+fn a_list_of_lines_keeps_its_repeats_but_is_added_only_once() {
+    let (_folder, mut library) = library();
+    let ballot = "1. e4 *\n\n1. d4 *\n\n1. e4 *";
+    assert_eq!([(); 2].map(|()| add(&mut library, "ballot", ballot)), [(3, 0), (0, 3)]);
+}
+
+#[test]
 fn a_duplicate_is_skipped_but_a_game_with_another_note_is_kept() {
     let (_folder, mut library) = library();
-    assert_eq!(add(&mut library, "one", "1. e4 e5 *\n\n1. e2-e4 e7-e5 *\n\n1. d4 *"), (2, 1));
+    let twice = "[White \"A\"]\n1. e4 e5 *\n\n[White \"A\"]\n1. e2-e4 e7-e5 *\n\n1. d4 *";
+    assert_eq!(add(&mut library, "one", twice), (2, 1));
     assert_eq!(add(&mut library, "two", "1. e4 {Best.} e5 *\n\n1. d4 *"), (1, 1));
     let sources: Vec<_> =
         library.sources().unwrap().into_iter().map(|it| (it.name, it.count)).collect();

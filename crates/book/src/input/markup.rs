@@ -65,7 +65,7 @@ pub(super) fn strip(text: &str) -> String {
                 '"' => {
                     in_value = !in_value
                         || out.ends_with('\\')
-                        || !rest[length..].trim_start().starts_with(']')
+                        || !rest[length..].trim_start().starts_with([']', '/'])
                 }
                 _ if in_value => {}
                 '{' => in_comment = true,

@@ -1,4 +1,4 @@
-use dufresne_book::{Block, Line, Position, write_book};
+use dufresne_book::{Block, FindingKind, Line, Position, write_book};
 use dufresne_game::Game;
 
 use crate::outline::open;
@@ -9,7 +9,9 @@ fn every_move_and_diagram_of_the_bundled_books_is_sound() {
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../books")).unwrap() {
         let path = entry.unwrap().path();
         let reading = open(std::fs::read(&path).unwrap());
-        assert_eq!(reading.findings, [], "{path:?}");
+        // The problem book keeps the repeats of its source.
+        let fault = reading.findings.iter().find(|it| it.kind != FindingKind::Duplicate);
+        assert_eq!(fault, None, "{path:?}");
         let book = reading.book;
         assert!(!book.title.is_empty() && book.sections.len() > 1);
         assert!(open(write_book(&book, None)).book == book, "{path:?} changes when written");

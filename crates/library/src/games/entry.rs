@@ -58,6 +58,8 @@ pub(super) struct Visit {
 pub(super) struct Entry {
     pub(super) stored: Stored,
     pub(super) fingerprint: u64,
+    /// A line without players may stand twice in a list, as in a ballot of openings.
+    pub(super) is_nameless: bool,
     pub(super) result: GameResult,
     /// The prose of its notes, as searches compare it.
     pub(super) words: String,
@@ -70,6 +72,7 @@ pub(super) struct Entry {
 impl Entry {
     pub(super) fn new(section: &Section) -> Self {
         let mut entry = Self {
+            is_nameless: ["White", "Black"].iter().all(|side| section.tags.known(side).is_none()),
             result: section.result,
             terms: terms::of_tags(section),
             visits: Vec::with_capacity(section.line.steps.len() + 1),
@@ -96,6 +99,7 @@ impl Entry {
         Self {
             stored: Stored::default(),
             fingerprint: 0,
+            is_nameless: false,
             result: GameResult::Unknown,
             words: String::new(),
             terms: Vec::new(),

@@ -119,7 +119,11 @@ impl<'a> Importer<'a> {
             self.known.extend(segment.fingerprints(&change)?);
         }
         let offered = entries.len();
-        entries.retain(|entry| self.known.insert(entry.fingerprint));
+        entries.retain(|entry| match entry.is_nameless {
+            true => !self.known.contains(&entry.fingerprint),
+            false => self.known.insert(entry.fingerprint),
+        });
+        self.known.extend(entries.iter().filter(|it| it.is_nameless).map(|it| it.fingerprint));
         let (mut first, added) = (segments.last().map_or(1, |last| last.ids().end), entries.len());
         self.known_until = first + added as u32;
         if added > 0 {

@@ -67,6 +67,15 @@ pub(super) fn repairs(start: &Position, moves: &[UnplacedMove]) -> Vec<Vec<Chang
     repairs
 }
 
+/// The changes that get furthest, and the cheapest: a misprint is often copied into the reply, so
+/// that the right first change gains only one ply.
+fn followed(found: &[Candidate], width: usize) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..found.len()).collect();
+    places[width.min(found.len())..].sort_by_key(|&at| found[at].cost);
+    places.truncate(width + width / 2);
+    places
+}
+
 fn without_notes(written: &UnplacedMove) -> UnplacedMove {
     let mut bare = UnplacedMove::new(&written.text);
     (bare.victims, bare.crowns) = (written.victims, written.crowns);
@@ -102,7 +111,7 @@ impl Search<'_> {
         found.sort_by_key(|it| (Reverse(it.reach), it.cost));
         let is_done = found.first().is_none_or(|best| best.reach == self.moves.len());
         if let (false, [width, deeper @ ..]) = (is_done, beams) {
-            for at in 0..found.len().min(*width) {
+            for at in followed(&found, *width) {
                 let Candidate { changes, cost, resume: (position, next), .. } = found[at].clone();
                 let Some(later) = self.best(position, next, deeper).into_iter().next() else {
                     continue;

@@ -27,6 +27,13 @@ fn the_fault_may_lie_before_the_first_impossible_move() {
 }
 
 #[test]
+fn a_misprint_that_the_reply_repeats_is_one_fault() {
+    let file = "1. e4 d6 2. d4 Nf6 3. Nc3 g6 4. Bh5 Bxh5 5. Qd2 Bxd2+ 6. Kxd2 O-O 7. Nf3 Bg4 *";
+    let found = repairs(file);
+    assert_eq!(found, [("Bh5 Bxh5".into(), "Bh6 Bxh6".into())]);
+}
+
+#[test]
 fn several_repairs_that_fit_are_listed() {
     let findings = proofread("1. e4 e5 2. Nf3 Nc6 3. Bb4 *").findings;
     let others = findings[0].other_repairs.iter().map(|it| it.repair.as_str());

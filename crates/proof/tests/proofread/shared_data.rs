@@ -110,7 +110,7 @@ fn the_duplicates_that_the_translator_names_are_found() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn wrong_squares_planted_in_the_textbook() {
+fn slow_trial_of_wrong_squares_in_the_textbook() {
     let book = text(TEXTBOOK);
     let sound = corrected(book.as_bytes(), &proofread(&book).findings).bytes;
     let sound = String::from_utf8(sound).unwrap();
