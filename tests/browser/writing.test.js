@@ -68,7 +68,7 @@ test("a book of two chapters is unchanged after a restart", async (t) => {
   await seeMove(page, "Ra8#");
   await seeSaved(page);
   const before = await download(page, "Save as PGN or PDN");
-  assert.match(before, /Openings.*1\. e4 e5 \(1\.\.\. c5 \$5.*Sicilian.*Endings.*6k1.*Ra8#/s);
+  assert.match(before, /Openings.*1\. e4 e5 \(1\.\.\. c5 \$5.*Sicilian.*6k1.*Endings.*Ra8#/s);
 
   await restart(page);
   await seeMove(page, "Ra8#");

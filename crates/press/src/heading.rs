@@ -53,7 +53,9 @@ fn detail(section: &Section, title: &str) -> String {
     let year = date.split(|c: char| !c.is_ascii_digit()).find(|digits| digits.len() == 4);
     let mut parts: Vec<&str> = players.as_deref().into_iter().collect();
     let mate = section.tags.known("dm").map(|moves| format!("Mate in {moves}"));
-    let task = [unsaid("Composer"), unsaid("Stipulation"), mate.as_deref()];
+    let opening = section.line.notes.first().map_or("", |note| note.text.as_str());
+    let stipulation = unsaid("Stipulation").filter(|task| !opening.starts_with(task));
+    let task = [unsaid("Composer"), stipulation, mate.as_deref()];
     for part in task.into_iter().chain([unsaid("Event"), site, year]).flatten() {
         if !parts.iter().any(|earlier| earlier.contains(part)) {
             parts.push(part);

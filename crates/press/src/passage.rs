@@ -104,6 +104,13 @@ pub(crate) fn is_set_up(section: &Section) -> bool {
     section.start != Position::start(section.variant())
 }
 
+/// Whether a paragraph says only what the heading says.
+fn is_stipulation(part: &Part, section: &Section) -> bool {
+    let Part::Prose(Prose::Paragraph(text)) = part else { return false };
+    let task = section.tags.known("Stipulation");
+    matches!(&text[..], [only] if Some(only.text.trim_end_matches('.')) == task)
+}
+
 /// Takes all from the first move on, and whatever opening words follow the diagram of a problem.
 fn take_solution(layout: &mut Layout, section: &Section) -> Vec<Item> {
     let mut solution = Vec::new();
@@ -112,7 +119,8 @@ fn take_solution(layout: &mut Layout, section: &Section) -> Vec<Item> {
         let diagram = parts.iter().position(|it| matches!(it, Part::Figure(_) | Part::LostDiagram));
         let after_diagram = diagram.filter(|_| section.problem().is_some()).map(|at| at + 1);
         let moves = parts.iter().position(|part| matches!(part, Part::Unplaced(_)));
-        let parts = parts.split_off(after_diagram.or(moves).unwrap_or(parts.len()));
+        let mut parts = parts.split_off(after_diagram.or(moves).unwrap_or(parts.len()));
+        parts.retain(|part| !is_stipulation(part, section));
         solution.extend((!parts.is_empty()).then_some(Item::Note { stop: 0, parts }));
         question = 1;
     }

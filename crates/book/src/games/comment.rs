@@ -20,10 +20,10 @@ pub(super) fn braced(rest: &str) -> (usize, Token<'_>) {
             b'{' => inner += 1,
             b'}' if inner == 0 && bytes[found - 1] != b'\\' => return closed(rest, found),
             b'}' => return closed(rest, nested_end(bytes, found, inner.max(1))),
-            _ if starts_with_tag(rest[from..].trim_start_matches([' ', '\t'])) => {
-                if !closes_next(&bytes[from..]) {
-                    return unclosed(found);
-                }
+            _ if starts_with_tag(rest[from..].trim_start_matches([' ', '\t']))
+                && !closes_next(&bytes[from..]) =>
+            {
+                return unclosed(found);
             }
             _ => {}
         }

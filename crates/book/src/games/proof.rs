@@ -110,7 +110,7 @@ impl Proof<'_, '_> {
                         last.variations.push(variation);
                     }
                 }
-                Token::Edit(_) => drop(self.lexer.skip_line(depth > 0)),
+                Token::Edit(_) => self.lexer.skip_line(depth > 0),
                 Token::Open => {
                     self.lexer.skip_line(true);
                     self.lexer.next();

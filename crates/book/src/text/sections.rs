@@ -45,7 +45,7 @@ pub(super) fn build(mut draft: Draft<'_>, game: Variant) -> Vec<Section> {
         draft.tags.set("Black", names[1]);
     }
     if draft.paragraphs.is_empty() && names_solutions(&draft.title) {
-        first.line.notes.push(Note::new("Each solution is shown with its problem."));
+        first.line.notes.push(Note::new("Each problem leads to its own solution."));
     }
     (first.title, first.tags) = (draft.title, draft.tags);
 

@@ -95,9 +95,8 @@ pub(super) fn position(
     line: &UnplacedLine,
     variant: Variant,
 ) -> Option<Position> {
-    let blocks = line.notes.iter().filter(|it| it.footnote().is_none()).flat_map(Note::blocks);
-    let diagram =
-        blocks.filter(|it| matches!(it, Block::Diagram(_) | Block::LostDiagram)).next_back();
+    let mut blocks = line.notes.iter().filter(|it| it.footnote().is_none()).flat_map(Note::blocks);
+    let diagram = blocks.rfind(|it| matches!(it, Block::Diagram(_) | Block::LostDiagram));
     let start = Position::start(variant);
     if let Some(Block::Diagram(Some(fen))) = &diagram
         && let Ok(given) = Position::from_fen(variant, fen)

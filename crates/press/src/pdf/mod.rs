@@ -28,7 +28,7 @@ use crate::{Published, Unpublishable};
 pub(crate) fn publish(volume: &Volume<'_>) -> Result<Published, Unpublishable> {
     let design = Design::new(volume.edition)?;
     let shaper = Shaper::new(volume.language.patterns());
-    let mut setter = Setter { shaper, design: &design, volume };
+    let mut setter = Setter { shaper, design: &design, volume, board: design.board };
     let mut pages = Pages::new(&design);
     let solutions = match volume.edition.sheet {
         Some(count) => setter.sheets(&mut pages, count)?,
@@ -68,7 +68,13 @@ impl Setter<'_> {
                     && let Some(beside) = passages.next_if(problems::is_bare)
                 {
                     self.solution(&mut solutions, &beside);
-                    galley.push(self.pair([&passage, &beside]));
+                    galley.push(self.fitted(|setter| setter.pair([&passage, &beside])));
+                } else if self.design.columns == 2
+                    && volume.book.sections[passage.index].problem().is_some()
+                    && problems::is_bare(&passage)
+                {
+                    let width = self.design.column_width();
+                    galley.push(self.fitted(|setter| setter.whole(&passage, width)));
                 } else {
                     self.passage(&mut galley, &passage, self.design.column_width());
                 }

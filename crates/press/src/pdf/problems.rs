@@ -19,9 +19,20 @@ const MOST_LINES: usize = 5;
 /// A diagram's width and height, as shares of the side of its board.
 const DIAGRAM: (f32, f32) = (1.16, 1.08);
 
-/// Whether a passage asks its question with a diagram alone.
+/// The share of its side that a problem's board may give up so that one more row fits a page.
+const MOST_SHRINKING: f32 = 0.25;
+/// The lines between two rows of problems.
+const ROW_GAP: f32 = 1.2;
+const BRIEF_BYTES: usize = 80;
+
+/// Whether a passage asks its question with a diagram and at most a few words.
 pub(super) fn is_bare(passage: &Passage) -> bool {
-    let is_diagram = |parts: &[Part]| matches!(parts, [Part::Figure(_) | Part::LostDiagram]);
+    let is_diagram = |parts: &[Part]| match parts {
+        [words @ .., Part::Figure(_) | Part::LostDiagram] => {
+            plain_words(words).is_some_and(|words| words.len() <= BRIEF_BYTES)
+        }
+        _ => false,
+    };
     passage.level != Level::Chapter
         && !passage.solution.is_empty()
         && matches!(&passage.layout.items[..], [Item::Note { parts, .. }] if is_diagram(parts))
@@ -37,14 +48,30 @@ struct Task {
 }
 
 impl Setter<'_> {
+    /// A row of problems, with boards of the size at which such rows fill a page.
+    pub(super) fn fitted(&mut self, set: impl Fn(&mut Self) -> Slug) -> Slug {
+        let (design, mut row) = (self.design, set(self));
+        let gap = ROW_GAP * design.leading();
+        let (room, wanted) = (design.text_height() + gap, row.frame.height + gap);
+        let excess = wanted - room / (room / wanted).ceil();
+        if excess <= MOST_SHRINKING * design.board {
+            self.board = design.board - excess;
+            row = set(self);
+            self.board = design.board;
+        }
+        Slug { above: gap, below: 0.0, opens_section: true, ..row }
+    }
+
+    pub(super) fn whole(&mut self, passage: &Passage, width: f32) -> Slug {
+        let mut galley = Galley::default();
+        self.passage(&mut galley, passage, width);
+        galley.fuse()
+    }
+
     pub(super) fn pair(&mut self, passages: [&Passage; 2]) -> Slug {
         let (design, width) = (self.design, self.design.share(2));
-        let mut row = Slug { above: design.leading(), opens_section: true, ..Slug::default() };
-        let halves = passages.map(|passage| {
-            let mut galley = Galley::default();
-            self.passage(&mut galley, passage, width);
-            galley.fuse()
-        });
+        let mut row = Slug::default();
+        let halves = passages.map(|passage| self.whole(passage, width));
         let board_top = |half: &Slug| {
             let is_board = |it: &&(f32, f32, Element)| matches!(it.2, Element::Diagram { .. });
             half.frame.elements.iter().find(is_board).map_or(0.0, |it| it.1)

@@ -157,9 +157,13 @@ impl<'a, 'b> Compositor<'a, 'b> {
                 Item::Variation(items) => self.indented(items),
             }
             let next = items.get(index + 1);
-            match (item, next) {
-                (Item::Moves(_), Some(Item::Result(_))) => {}
-                (Item::Moves(_) | Item::Result(_), _) => {
+            let runs_on = index > 0 && matches!(items[index - 1], Item::Moves(_)) && is_aside(item);
+            let is_in_moves = runs_on || matches!(item, Item::Moves(_));
+            match next {
+                Some(Item::Result(_)) if is_in_moves => {}
+                Some(Item::Moves(_)) if runs_on => {}
+                Some(next) if matches!(item, Item::Moves(_)) && is_aside(next) => {}
+                _ if is_in_moves || matches!(item, Item::Result(_)) => {
                     if matches!(item, Item::Result(_)) && self.open.is_one_word() {
                         self.galley.keep_with_next(cost::NEVER);
                     }
@@ -239,7 +243,7 @@ impl<'a, 'b> Compositor<'a, 'b> {
                 }
                 Part::Figure(figure) => {
                     let share = if self.depth == 0 { 1.0 } else { VARIATION_BOARD };
-                    let side = self.setter.design.board * share;
+                    let side = self.setter.board * share;
                     let frame = self.setter.figure(self.layout, figure, side, self.width);
                     self.display(frame);
                 }
@@ -268,7 +272,8 @@ impl<'a, 'b> Compositor<'a, 'b> {
                 if self.open.is_empty() && text.iter().any(|span| span.text.contains('\n')) {
                     (self.is_indented, self.above) = (false, self.lines(0.3));
                 }
-                if !text.first().is_some_and(joins) {
+                let first = text.iter().find(|span| !span.text.is_empty());
+                if !first.is_some_and(|span| joins(span) || matches!(span.role, Role::Call(_))) {
                     self.open.space(self.style);
                 }
                 self.spans(text, self.style);
@@ -408,6 +413,17 @@ impl<'a, 'b> Compositor<'a, 'b> {
         }
         overflow.into_iter().for_each(|slug| self.galley.push(slug));
     }
+}
+
+/// Whether a note is a word or two that go on from its move, such as "wins." or "(best)", or only
+/// the mark of a footnote.
+fn is_aside(item: &Item) -> bool {
+    const MOST_BYTES: usize = 20;
+    let Item::Note { parts, .. } = item else { return false };
+    let [Part::Prose(Prose::Paragraph(text))] = &parts[..] else { return false };
+    let words = text.iter().filter(|span| !matches!(span.role, Role::Call(_)));
+    let words: String = words.map(|span| span.text.as_str()).collect();
+    words.len() <= MOST_BYTES && !words.starts_with(char::is_uppercase)
 }
 
 /// The moves, paragraphs and diagrams of a variation and of all within it.

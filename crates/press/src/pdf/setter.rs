@@ -15,6 +15,8 @@ pub(super) struct Setter<'a> {
     pub(super) shaper: Shaper,
     pub(super) design: &'a Design,
     pub(super) volume: &'a Volume<'a>,
+    /// The side of the diagrams in hand.
+    pub(super) board: f32,
 }
 
 impl Setter<'_> {

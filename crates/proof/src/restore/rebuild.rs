@@ -10,7 +10,7 @@ use super::search::{Search, Trial};
 use super::task::Task;
 
 /// The nodes that the search for one diagram aims to stay within.
-const NODES: u64 = 3_000_000;
+const NODES: u64 = 2_800_000;
 /// The replays for finding any position at all, before the moves are called impossible.
 const WORK_AS_PRINTED: u64 = 100_000;
 /// How many repairs of a main line are compared, each with this share of the nodes.

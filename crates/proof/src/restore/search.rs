@@ -11,12 +11,12 @@ use super::task::Aim;
 
 /// The nodes for each question about a candidate, round by round. A candidate is sound if the
 /// last round finds no cook.
-pub(super) const ROUNDS: [u64; 4] = [600, 4_000, 25_000, 150_000];
+pub(super) const ROUNDS: [u64; 5] = [600, 4_000, 25_000, 150_000, 800_000];
 const LAST_ROUND: usize = ROUNDS.len() - 1;
 /// The replays for finding candidates.
 const REPLAYS: u64 = 150_000;
 /// How far a candidate drops back when each round cannot prove its main line.
-const UNDECIDED: [Cost; ROUNDS.len()] = [80, 220, 450, cost::UNPROVED];
+const UNDECIDED: [Cost; ROUNDS.len()] = [80, 220, 450, 700, cost::UNPROVED];
 /// How far the extensions of a candidate drop back if its main line is not proved, or is refuted.
 const UNPROVED_PARENT: Cost = 100;
 const REFUTED_PARENT: Cost = 150;
