@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use dufresne_library::{Library, Query};
 use pico_args::Arguments;
 use serde_json::Value;
 
@@ -62,7 +63,7 @@ pub fn library(arguments: &mut Arguments) -> Result<Vec<Race>> {
         println!("{count} games: {seconds:.2} s, {megabytes:.0} MB of memory");
         println!("  library {stored:.1} MB; PGN {pgn:.1} MB, {packed} MB with zstd");
     }
-    rig.time_explorer(&fens)?;
+    rig.time_commands(&fens)?;
 
     let searched: Vec<String> = fens.into_iter().step_by(SEARCH_STRIDE).collect();
     fs::write(rig.folder.join("positions.txt"), searched.join("\n"))?;
@@ -77,10 +78,15 @@ pub fn library(arguments: &mut Arguments) -> Result<Vec<Race>> {
                 Ok(Lap { count, seconds: run.seconds })
             })
             .with("Scid", move || two.import_in_scid()),
-        Race::new("Exact position search", "searches")
+        Race::new("Exact position search in an open collection", "searches")
             .with("Dufresne", move || {
+                let library = Library::open(&three.folder.join("data"))?;
                 Lap::of(|| {
-                    searched_by_us.iter().try_for_each(|fen| three.find(fen).map(drop))?;
+                    for fen in &searched_by_us {
+                        let mut query = Query::default();
+                        query.fen = Some(fen.clone());
+                        library.find(&query, 0..0)?;
+                    }
                     Ok(searched_by_us.len() as u64)
                 })
             })
@@ -130,7 +136,7 @@ impl Rig {
         serde_json::from_str::<Value>(&printed)?["count"].as_u64().context("no count")
     }
 
-    /// Scid is timed with its base already open. It ignores castling and en passant rights.
+    /// Scid ignores castling and en passant rights.
     fn search_in_scid(&self, fens: &[String]) -> Result<Lap> {
         let (mut lap, mut differing) = (Lap { count: 0, seconds: 0.0 }, 0);
         for (line, fen) in self.scid("search", "positions.txt")?.printed.lines().zip(fens) {
@@ -145,15 +151,19 @@ impl Rig {
         Ok(lap)
     }
 
-    fn time_explorer(&self, fens: &[String]) -> Result<()> {
-        let explore =
-            |fen| Ok(measured(self.library("explore").arg("--fen").arg(fen))?.seconds * 1e3);
-        let mut times = fens.iter().map(explore).collect::<Result<Vec<f64>>>()?;
-        times.sort_by(f64::total_cmp);
-        let [median, high, worst] =
-            [50, 95, 100].map(|share| times[(times.len() - 1) * share / 100]);
-        println!("Explorer, a process for each of {} positions:", times.len());
-        println!("  median {median:.1} ms, 95th percentile {high:.1} ms, worst {worst:.1} ms");
+    /// From the start of a process to its end.
+    fn time_commands(&self, fens: &[String]) -> Result<()> {
+        for (action, limit) in [("explore", "10"), ("find", "0")] {
+            let run =
+                |fen: &str| measured(self.library(action).args(["--limit", limit, "--fen", fen]));
+            let times = fens.iter().map(|fen| Ok(run(fen)?.seconds * 1e3));
+            let mut times = times.collect::<Result<Vec<f64>>>()?;
+            times.sort_by(f64::total_cmp);
+            let [median, high, worst] =
+                [50, 95, 100].map(|share| times[(times.len() - 1) * share / 100]);
+            println!("`library {action}` for each of {} positions:", times.len());
+            println!("  median {median:.1} ms, 95th percentile {high:.1} ms, worst {worst:.1} ms");
+        }
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Builds and runs the programs that the benchmarks time.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
@@ -35,9 +35,9 @@ pub fn dufresne() -> Result<PathBuf> {
 
 /// What a command prints, if it succeeds.
 pub fn output(command: &mut Command) -> Result<String> {
-    let ended = command.stderr(Stdio::inherit()).output();
-    let ended = ended.with_context(|| format!("cannot start {command:?}"))?;
-    ensure!(ended.status.success(), "{command:?} ended with {}", ended.status);
+    let ended = command.output().with_context(|| format!("cannot start {command:?}"))?;
+    let complaints = String::from_utf8_lossy(&ended.stderr);
+    ensure!(ended.status.success(), "{command:?} ended with {}\n{complaints}", ended.status);
     Ok(String::from_utf8_lossy(&ended.stdout).into_owned())
 }
 

@@ -12,13 +12,11 @@ CREATE TABLE segments (
     fingerprints BLOB NOT NULL
 );
 
--- A few hundred games each: main lines, then tags and annotations, then the words of notes.
-CREATE TABLE blocks (
-    first INTEGER PRIMARY KEY,
-    courses BLOB NOT NULL,
-    texts BLOB NOT NULL,
-    words BLOB NOT NULL
-);
+-- The main lines of a few games each, so that a search reads one page for a game.
+CREATE TABLE lines (first INTEGER PRIMARY KEY, courses BLOB NOT NULL);
+
+-- A few hundred games each: tags and annotations, then the words of notes.
+CREATE TABLE blocks (first INTEGER PRIMARY KEY, texts BLOB NOT NULL, words BLOB NOT NULL);
 
 -- The games of a segment that have a player, a year, a common position and so on.
 CREATE TABLE terms (

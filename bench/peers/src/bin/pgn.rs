@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use pgn_reader::{RawTag, Reader, SanPlus, Skip, Visitor};
 use shakmaty::fen::Fen;
+use shakmaty::san::San;
 use shakmaty::{CastlingMode, Chess, Position};
 
 /// A position, and the one before it.
@@ -48,8 +49,13 @@ impl Visitor for Replayer {
     }
 
     fn san(&mut self, line: &mut Line, san: SanPlus) -> ControlFlow<bool> {
-        let Ok(legal) = san.san.to_move(&line.now) else { return ControlFlow::Break(false) };
         line.before.clone_from(&line.now);
+        if san.san == San::Null {
+            let Ok(passed) = line.now.clone().swap_turn() else { return ControlFlow::Break(false) };
+            line.now = passed;
+            return ControlFlow::Continue(());
+        }
+        let Ok(legal) = san.san.to_move(&line.now) else { return ControlFlow::Break(false) };
         line.now.play_unchecked(legal);
         ControlFlow::Continue(())
     }

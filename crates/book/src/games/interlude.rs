@@ -153,6 +153,26 @@ fn has_tag_line(text: &str) -> bool {
     text.lines().any(|line| starts_with_tag(line.trim_start()))
 }
 
+/// Whether a text without tags has Markdown headings, or paragraphs that discuss the moves or
+/// stand between them. A game file would have those in braces.
+fn is_written_as_book(text: &str) -> bool {
+    const SENTENCE_WORDS: usize = 3;
+    let is_heading =
+        |line: &str| line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+    let discusses = |paragraph: &str| {
+        let line = paragraph.trim_start().lines().next().unwrap_or_default();
+        let first_move = words(line).position(super::replay::looks_like_any_move);
+        first_move.is_some_and(|before| before >= SENTENCE_WORDS)
+    };
+    let has_move = |paragraph: &&str| words(paragraph).any(super::replay::looks_like_any_move);
+    let prose = text.split("\n\n").skip_while(|it| !has_move(it)).filter(|it| !has_move(it));
+    let is_sentence = |paragraph: &&str| words(paragraph).count() > SENTENCE_WORDS;
+    !text.contains('{')
+        && (text.lines().any(is_heading)
+            || text.split("\n\n").skip(1).any(discusses)
+            || prose.filter(is_sentence).count() > 1)
+}
+
 /// Whether the start of a file is PGN, PDN or a list of positions, rather than prose.
 pub(crate) fn recognises(head: &str) -> bool {
     if has_tag_line(head) {
@@ -164,6 +184,10 @@ pub(crate) fn recognises(head: &str) -> bool {
     let interlude = Interlude::read(head, 0);
     let prose: usize = interlude.findings.iter().map(|(span, _)| span.len()).sum();
     if interlude.end == head.len() || prose > PREAMBLE_BYTES {
+        return false;
+    }
+    // A list of positions may have `#` comments.
+    if (prose > 0 || interlude.leads_to_moves) && is_written_as_book(head) {
         return false;
     }
     if !interlude.leads_to_moves {

@@ -208,7 +208,7 @@ impl<T: Send> Job<'_, '_, T> {
                 let bytes = file.whole()?;
                 let (text, guess) = Decoder::new(&bytes, encoding).decode(&bytes);
                 let mut built = text::read(&text, self.options);
-                if built.games == 0 && built.findings.is_empty() {
+                if built.sections.is_empty() && built.findings.is_empty() {
                     return self.out.refuse("it holds neither words nor moves");
                 }
                 built.findings.extend(guess.map(|guess| guess.finding(1)));

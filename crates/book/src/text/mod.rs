@@ -65,6 +65,7 @@ pub(crate) fn read(text: &str, options: &Options) -> Batch<Section> {
             None if line.is_none() && section.problem().is_none() => {
                 found.extend(section.link_moves(options));
             }
+            None if line.is_none() => start::adopt_diagram(section),
             None => {}
         }
         sections::settle_players(section);

@@ -62,7 +62,11 @@ pub(super) fn title_page<'a, 'b>(
         Some("") if rest.get(1).is_some_and(|it| it.shape == Shape::Short) => {
             (title, plain(&rest[1]), &rest[2..])
         }
-        Some(name) if headings::is_titled(name) => (title, name, &rest[1..]),
+        Some(name)
+            if headings::is_titled(name) || (1..=4).contains(&name.split_whitespace().count()) =>
+        {
+            (title, name, &rest[1..])
+        }
         _ => (title, "", rest),
     }
 }
@@ -174,6 +178,7 @@ impl<'a> Outline<'a, '_> {
         let level = match rank {
             Rank::Chapter => Level::Chapter,
             Rank::Game => Level::Game,
+            Rank::Plain | Rank::Numbered if headings::names_solutions(words) => Level::Section,
             Rank::Numbered if names_player && has_moves_next => return None,
             Rank::Numbered if has_moves_next && next.is_none() && !opens_game() => return None,
             Rank::Numbered => Level::Section,
@@ -187,7 +192,6 @@ impl<'a> Outline<'a, '_> {
                 let title = headings::item_title(parent.map_or("", |it| &it.title), number);
                 return Some((title, Level::Game));
             }
-            Rank::Plain if headings::names_solutions(words) => Level::Section,
             // Words that lead into a diagram have the gap below them, and none above.
             Rank::Plain
                 if is_gap(ahead.first())

@@ -43,7 +43,7 @@ pub(super) fn item(text: &str) -> Option<Item<'_>> {
     let closed = after.strip_prefix(['.', ')', ':']).filter(|it| !it.starts_with('.'));
     match (digits.parse().ok(), closed.or(named.map(|_| after))) {
         (Some(number), Some(rest)) => {
-            let rest = rest.trim_start_matches(['*', '_', ' ', '\t', '—', '–', ',', ':']);
+            let rest = rest.trim_start_matches(['*', '_', ' ', '\t', '—', '–', '-', ',', ':']);
             Some(Item { number: Some(number), is_named: named.is_some(), rest })
         }
         _ => Some(Item { number: None, is_named: false, rest: bullet? }),
@@ -60,6 +60,11 @@ pub(crate) fn stipulation(text: &str) -> Option<&str> {
     let has_task = words.iter().any(|it| matches!(*it, "to" | "in" | "plays" | "moves"));
     let is_set = matches!(*words.first()?, "white" | "black" | "red" | "mate") && has_task;
     (is_set && words.len() <= STIPULATION_WORDS && words.iter().any(is_goal)).then_some(sentence)
+}
+
+/// The task, wherever it stands among the sentences that give a position and its composer.
+fn any_stipulation(text: &str) -> Option<&str> {
+    text.split(['.', '\n']).find_map(stipulation)
 }
 
 pub(super) fn is_problem(draft: &Draft<'_>) -> bool {
@@ -84,7 +89,7 @@ impl Setter {
     pub(super) fn new(paragraphs: &[Paragraph<'_>]) -> Self {
         let is_numbered = |it: &Paragraph<'_>| {
             item(it.stretch.text)
-                .is_some_and(|it| it.number.is_some() && stipulation(it.rest).is_some())
+                .is_some_and(|it| it.number.is_some() && any_stipulation(it.rest).is_some())
         };
         let has_solutions =
             paragraphs.iter().any(is_solutions) && !paragraphs.iter().any(is_numbered);
@@ -119,7 +124,8 @@ impl Setter {
                 let names_problem = ["problem", "puzzle", "exercise"].iter().any(|it| {
                     after_words(text.trim_start_matches('*'), it).is_some() || chapter.contains(it)
                 }) || self.general_task.is_some();
-                if stipulation(rest).is_none() && !(is_named && is_heading && names_problem) {
+                let is_set = is_heading && names_problem || any_stipulation(rest).is_some();
+                if stipulation(rest).is_none() && !(is_named && is_set) {
                     return false;
                 }
                 (number, rest)
@@ -135,7 +141,10 @@ impl Setter {
                     self.general_task = Some(task.to_owned());
                     return false;
                 }
-                (Some(task), _) if self.has_solutions && task.len() + 2 >= text.trim().len() => {
+                (Some(task), _)
+                    if self.has_solutions
+                        && (task.len() + 2 >= text.trim().len() || composer(text).is_some()) =>
+                {
                     (self.last_number + 1, text)
                 }
                 _ => return false,
@@ -144,7 +153,7 @@ impl Setter {
         self.last_number = number;
         let mut draft = Draft::under(paragraph, format!("Problem {number}"), Level::Game);
         draft.tags.set(NUMBER, number.to_string());
-        if let Some(task) = stipulation(rest).or(self.general_task.as_deref()) {
+        if let Some(task) = any_stipulation(rest).or(self.general_task.as_deref()) {
             draft.tags.set(STIPULATION, task);
         }
         draft.paragraphs = Vec::from_iter(drafts.last_mut().and_then(diagram_above));
@@ -162,13 +171,20 @@ fn diagram_above<'a>(above: &mut Draft<'a>) -> Option<Paragraph<'a>> {
     above.paragraphs.pop_if(|last| last.is_diagram() && is_spare)
 }
 
+/// The name after "By", on a line of its own or after the task.
+fn composer(text: &str) -> Option<&str> {
+    text.lines().find_map(|line| {
+        let after_task = stipulation(line).and_then(|task| line.split_once(task));
+        let credit = after_task.map_or(line, |(_, rest)| rest.trim_matches(['.', ' ']));
+        let credit = unmarked(credit).trim_matches(['*', '_', '(', ')']);
+        let name = after_words(credit, "by").or_else(|| after_words(credit, "composed by"))?.trim();
+        is_titled(name).then_some(name)
+    })
+}
+
 /// Gives a problem its composer, and exactly one diagram before its solution.
 fn complete(draft: &mut Draft<'_>) {
-    let named = draft.paragraphs.iter().flat_map(|it| it.stretch.text.lines()).find_map(|line| {
-        let line = unmarked(line).trim_matches(['*', '_', '(', ')']);
-        let name = after_words(line, "by").or_else(|| after_words(line, "composed by"))?.trim();
-        is_titled(name).then_some(name)
-    });
+    let named = draft.paragraphs.iter().find_map(|it| composer(it.stretch.text));
     if let Some(name) = named {
         draft.tags.set(COMPOSER, name);
     }

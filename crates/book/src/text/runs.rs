@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use dufresne_game::Family;
+
 use super::paragraphs::Paragraph;
 use super::scan::{Kind, Style, Token, closing, opening_label, scan};
-use super::{script, start};
+use super::{script, spelt, start};
 use crate::Claim;
 
 /// After one of these, the moves were the subject of a sentence.
@@ -69,7 +71,7 @@ struct Chain {
 
 pub(super) fn find(paragraphs: &[Paragraph<'_>], style: Style, is_problem: bool) -> Vec<Run> {
     let tokens: Vec<Vec<Token>> =
-        paragraphs.iter().map(|it| scan(it.stretch.text, style)).collect();
+        paragraphs.iter().map(|it| scan_unless_position(it.stretch.text, style)).collect();
     let first = tokens.iter().flatten().find_map(Token::phrase);
     let all = paragraphs.iter().zip(&tokens).enumerate().filter(|(_, it)| !it.0.is_diagram());
     if is_problem && first.is_some_and(|it| it.number.is_none()) {
@@ -91,6 +93,15 @@ pub(super) fn find(paragraphs: &[Paragraph<'_>], style: Style, is_problem: bool)
     };
     let chosen = (0..chains.len()).filter_map(|at| chooser.choose(&chains[at], &chains[at + 1..]));
     chosen.collect()
+}
+
+/// In "White: Kg1, Rd1" the pieces only look like moves.
+fn scan_unless_position(text: &str, style: Style) -> Vec<Token> {
+    let tokens = scan(text, style);
+    let lists_pieces = style.variant.family() == Family::Chess
+        && tokens.iter().filter_map(Token::phrase).all(|it| it.number.is_none())
+        && spelt::in_words(text, style.variant).is_some();
+    if lists_pieces { Vec::new() } else { tokens }
 }
 
 /// The part of an unnumbered solution that gives its moves: the first sentence, and the "If …"

@@ -116,6 +116,15 @@ pub(super) fn position(
     (is_game && section.problem().is_none()).then_some(start)
 }
 
+/// Starts a problem that has no solution from the position that it gives.
+pub(super) fn adopt_diagram(section: &mut Section) {
+    let line = UnplacedLine { notes: section.line.notes.clone(), ..UnplacedLine::default() };
+    let given = position(section, &line, section.variant());
+    if let (Some(given), Some(side)) = (given, section.problem().map(|it| it.side)) {
+        section.start = given.after_null().filter(|it| it.turn() == side).unwrap_or(given);
+    }
+}
+
 /// The rule set under which most of the moves replay.
 pub(super) fn rule_set(guess: Variant, lines: &[(&Section, &UnplacedLine)]) -> Variant {
     let reach = |variant| {

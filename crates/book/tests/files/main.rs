@@ -11,4 +11,5 @@ mod outline;
 mod pasted;
 mod properties;
 mod sigma;
+mod typed;
 mod writing;

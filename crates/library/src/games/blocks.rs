@@ -8,22 +8,22 @@ use super::entry::{Entry, Stored};
 use crate::Error;
 
 pub(super) const BLOCK_GAMES: usize = 256;
+/// Main lines are not compressed, and searches read them one by one.
+const LINES_PER_ROW: usize = 8;
 const COMPRESSION_LEVEL: i32 = 3;
 
 pub(super) fn store(db: &Connection, first: GameId, entries: &[Entry]) -> Result<(), Error> {
-    let mut insert = db.prepare_cached("INSERT INTO blocks VALUES (?, ?, ?, ?)")?;
+    let mut insert = db.prepare_cached("INSERT INTO lines VALUES (?, ?)")?;
+    for (first, row) in (first..).step_by(LINES_PER_ROW).zip(entries.chunks(LINES_PER_ROW)) {
+        insert.execute((first, join(row.iter().map(|entry| &entry.stored.course[..]))))?;
+    }
+    let mut insert = db.prepare_cached("INSERT INTO blocks VALUES (?, ?, ?)")?;
     let mut compressor = zstd::bulk::Compressor::new(COMPRESSION_LEVEL)?;
     compressor.include_checksum(true)?;
     for (first, block) in (first..).step_by(BLOCK_GAMES).zip(entries.chunks(BLOCK_GAMES)) {
-        let courses = join(block.iter().map(|entry| &entry.stored.course[..]));
         let texts = join(block.iter().map(|entry| entry.stored.text.as_bytes()));
         let words = join(block.iter().map(|entry| entry.words.as_bytes()));
-        insert.execute((
-            first,
-            courses,
-            compressor.compress(&texts)?,
-            compressor.compress(&words)?,
-        ))?;
+        insert.execute((first, compressor.compress(&texts)?, compressor.compress(&words)?))?;
     }
     Ok(())
 }
@@ -48,7 +48,7 @@ pub(super) struct Column {
 
 impl Column {
     pub(super) fn courses(db: &Connection, game: GameId) -> Result<Self, Error> {
-        let (first, bytes) = fetch(db, "courses", game)?;
+        let (first, bytes) = fetch(db, "courses FROM lines", game)?;
         Self::split(first, bytes)
     }
 
@@ -57,7 +57,7 @@ impl Column {
     }
 
     fn compressed(db: &Connection, name: &str, game: GameId) -> Result<Self, Error> {
-        let (first, bytes) = fetch(db, name, game)?;
+        let (first, bytes) = fetch(db, &format!("{name} FROM blocks"), game)?;
         Self::split(first, zstd::decode_all(&bytes[..]).map_err(|_| Error::Damaged)?)
     }
 
@@ -87,31 +87,31 @@ impl Column {
     }
 }
 
-fn fetch(db: &Connection, column: &str, game: GameId) -> Result<(GameId, Vec<u8>), Error> {
-    let query =
-        format!("SELECT first, {column} FROM blocks WHERE first <= ? ORDER BY first DESC LIMIT 1");
+fn fetch(db: &Connection, source: &str, game: GameId) -> Result<(GameId, Vec<u8>), Error> {
+    let query = format!("SELECT first, {source} WHERE first <= ? ORDER BY first DESC LIMIT 1");
     Ok(db.prepare_cached(&query)?.query_row([game], |row| row.try_into())?)
 }
 
 /// Reads stored games, fetching a block once for all that follow each other in it.
 pub(super) struct Reader<'a> {
     db: &'a Connection,
-    block: Option<(Column, Column)>,
+    courses: Option<Column>,
+    texts: Option<Column>,
 }
 
 impl<'a> Reader<'a> {
     pub(super) const fn new(db: &'a Connection) -> Self {
-        Self { db, block: None }
+        Self { db, courses: None, texts: None }
     }
 
     pub(super) fn read(&mut self, game: GameId) -> Result<Stored, Error> {
-        let (courses, texts) = match self.block.take().filter(|block| block.0.holds(game)) {
-            Some(block) => block,
-            None => (Column::courses(self.db, game)?, Column::compressed(self.db, "texts", game)?),
-        };
+        let kept = |column: &mut Option<Column>| column.take().filter(|it| it.holds(game)).map(Ok);
+        let courses = kept(&mut self.courses).unwrap_or_else(|| Column::courses(self.db, game))?;
+        let texts =
+            kept(&mut self.texts).unwrap_or_else(|| Column::compressed(self.db, "texts", game))?;
         let stored =
             Stored { course: courses.of(game)?.to_vec(), text: texts.text_of(game)?.to_owned() };
-        self.block = Some((courses, texts));
+        (self.courses, self.texts) = (Some(courses), Some(texts));
         Ok(stored)
     }
 }

@@ -35,6 +35,8 @@ pub(super) fn pack<G: Indexed>(
     let variant = start.variant();
     out.put(variant_code(variant), 3);
     out.put(result_code(section.result) as u64, 2);
+    let has_edits = section.line.steps.iter().any(|step| matches!(step.action, Action::Edit(_)));
+    out.put(has_edits.into(), 1);
     let mut position = G::start(variant);
     if start != position {
         position = put_board(&mut out, &position, SET_UP, &start.fen());
@@ -91,6 +93,7 @@ pub(super) struct Course<'a> {
     /// The start position of its rule set.
     pub(super) opening: Position,
     pub(super) result: GameResult,
+    has_edits: bool,
     moves: BitReader<'a>,
 }
 
@@ -98,7 +101,8 @@ impl<'a> Course<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Result<Self, Error> {
         let mut moves = BitReader::new(bytes);
         let opening = Position::start(VARIANTS[moves.take(3)? as usize]);
-        Ok(Self { opening, result: RESULTS[moves.take(2)? as usize], moves })
+        let result = RESULTS[moves.take(2)? as usize];
+        Ok(Self { opening, result, has_edits: moves.take(1)? == 1, moves })
     }
 
     /// The moves of the main line.
@@ -117,10 +121,11 @@ impl<'a> Course<'a> {
     /// What was played when the game first reached `target`, if it did.
     pub(super) fn reaches<G: Indexed>(self, target: &G) -> Result<Option<Rank>, Error> {
         let (key, mut found) = (target.key(), None);
+        let has_edits = self.has_edits;
         if self.opening.variant() == target.variant() {
             self.replay(G::start(target.variant()), |position, next| {
                 found = (position.key() == key).then_some(next.map(|(rank, _)| rank));
-                found.is_none()
+                found.is_none() && (has_edits || position.may_lead_to(target))
             })?;
         }
         Ok(found)

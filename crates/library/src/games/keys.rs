@@ -16,6 +16,9 @@ pub(super) trait Indexed: Game + Into<Position> {
     /// Something that stays the same for several moves, and that few games share.
     fn skeleton(&self) -> [u64; 2];
 
+    /// False if no moves can lead from here to `later`.
+    fn may_lead_to(&self, later: &Self) -> bool;
+
     fn material(&self) -> Material;
 
     fn widen(played: Self::Move) -> Move;
@@ -62,6 +65,15 @@ impl Indexed for chess::Position {
     }
 
     #[inline]
+    fn may_lead_to(&self, later: &Self) -> bool {
+        [Side::White, Side::Black].into_iter().all(|side| {
+            let home = chess::Bitboard::rank(side.pick(1, 6));
+            let returned = later.pieces(side, Role::Pawn) & home & !self.pieces(side, Role::Pawn);
+            self.side(side).len() >= later.side(side).len() && returned.is_empty()
+        })
+    }
+
+    #[inline]
     fn material(&self) -> Material {
         let roles = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
         Material::of([Side::White, Side::Black].map(|side| {
@@ -92,6 +104,12 @@ impl Indexed for draughts::Position {
     #[inline]
     fn skeleton(&self) -> [u64; 2] {
         [self.men(Side::White), self.pieces(Side::Black).count_ones().into()]
+    }
+
+    #[inline]
+    fn may_lead_to(&self, later: &Self) -> bool {
+        let count = |position: &Self, side| position.pieces(side).count_ones();
+        [Side::White, Side::Black].into_iter().all(|side| count(self, side) >= count(later, side))
     }
 
     #[inline]

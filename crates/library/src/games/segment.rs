@@ -60,6 +60,7 @@ impl Segment {
         let (first, end) = (self.first, self.ids().end);
         db.execute("DELETE FROM segments WHERE first = ?", [first])?;
         db.execute("DELETE FROM terms WHERE segment = ?", [first])?;
+        db.execute("DELETE FROM lines WHERE first >= ? AND first < ?", [first, end])?;
         db.execute("DELETE FROM blocks WHERE first >= ? AND first < ?", [first, end])?;
         db.execute(
             "DELETE FROM buckets WHERE id >= ? AND id < ?",

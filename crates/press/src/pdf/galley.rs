@@ -7,6 +7,8 @@ pub(super) mod cost {
     pub(crate) const AFTER_MOVES: f32 = 60.0;
     pub(crate) const WITHIN_PARAGRAPH: f32 = 20.0;
     pub(crate) const AFTER_HYPHEN: f32 = 300.0;
+    /// Between a short question and its diagram.
+    pub(crate) const WITHIN_QUESTION: f32 = 20_000.0;
     /// Only where nothing else is possible: under a heading, or a line from a paragraph's end.
     pub(crate) const NEVER: f32 = 1e6;
 }

@@ -66,7 +66,12 @@ impl Setter<'_> {
             return;
         }
         // A question stays in order, and its last part with the way to the answer.
-        galley.slugs[start..].iter_mut().for_each(|slug| slug.floats = false);
+        let question = &mut galley.slugs[start..];
+        let height: f32 = question.iter().map(|slug| slug.above + slug.frame.height).sum();
+        let parting = if height < design.text_height() / 2.0 { cost::WITHIN_QUESTION } else { 0.0 };
+        for slug in question {
+            (slug.floats, slug.cost) = (false, slug.cost.max(parting));
+        }
         galley.slugs.last_mut().into_iter().for_each(|last| last.below = 0.0);
         let (style, to) = (design.italic(SMALL), Anchor::Solution(passage.index));
         let mut line = Frame::new(style.size * LEADING);
