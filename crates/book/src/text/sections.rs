@@ -111,7 +111,8 @@ fn notes(paragraph: &Paragraph<'_>, runs: &[Run], above: &str, variant: Variant)
             if is_played && !part.text.is_empty() {
                 notes.push(Stretch { text: part.text.trim_end(), ..part }.note_with(UNPLACED));
             } else if part.text.contains(char::is_alphanumeric) {
-                let text = part.text.trim_end().strip_suffix("**").filter(|_| !runs.is_empty());
+                let opens_bold = !runs.is_empty() && part.text.matches("**").count() % 2 == 1;
+                let text = part.text.trim_end().strip_suffix("**").filter(|_| opens_bold);
                 notes.push(prose(
                     Stretch { text: text.unwrap_or(part.text), ..part }.trimmed(),
                     "",

@@ -39,7 +39,7 @@ fn games_are_found_in_every_layout() {
         ("traps.md", "The pin that was not", Variant::Chess, (13, 3, "Nd5#")),
         ("traps.md", "Game 2", Variant::Chess, (4, 0, "Qh4#")),
         ("lists.md", "2. An old one", Variant::Chess, (13, 0, "Nd5#")),
-        ("puzzles.md", "A game", Variant::Chess, (8, 1, "O-O")),
+        ("puzzles.md", "A game", Variant::Chess, (8, 2, "O-O")),
         ("unnumbered.txt", "Game 1", Variant::German, (13, 2, "22-18")),
         ("unnumbered.txt", "Second Game", Variant::German, (8, 0, "6-10")),
         ("problems.txt", "GAME 1", Variant::English, (20, 1, "32-28")),
