@@ -149,7 +149,9 @@ def compare_writing(book: Json, written: Path, name: str) -> list[str]:
     faults = [
         f"written game {number} differs in {what}"
         for number, (ours, theirs) in enumerate(zip(book["sections"], games, strict=True), 1)
-        if (what := difference(ours, theirs)) and number not in refused and (name, number) not in KNOWN
+        if (what := difference(ours, theirs))
+        and number not in refused
+        and (name, number) not in KNOWN
     ]
     extractor = shutil.which("pgn-extract") or "/usr/games/pgn-extract"
     command = [extractor, "--quiet", "--allownullmoves", "-C", "-w100000", str(written)]

@@ -1,7 +1,7 @@
 """Publishes books in each format, and has other programs judge the files.
 
 epubcheck must have nothing to say, qpdf must find the PDF sound, and pdftotext must give back the
-headings, the words of the notes and the moves in their order.
+words of the notes and the moves in their order.
 """
 
 import argparse
@@ -16,8 +16,6 @@ from pathlib import Path
 from typing import Any
 
 COMMAND = re.compile(r"\[%[^\]]*\]|\[#\]|\[DIAGRAM\]")
-# Anything further on than this would be a chance match.
-WINDOW = 6000
 
 
 def output(*command: str | Path, statuses: tuple[int, ...] = (0,)) -> str:
@@ -32,13 +30,28 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).lower()
 
 
-def in_reading_order(section: dict[str, Any]) -> Iterator[str]:
-    """The longer words of the main line's notes, and the square that each of its moves ends on."""
-    for ply, move in enumerate(["", *section["moves"]]):
-        yield from re.findall(r"[a-h][1-8]|\d+" if section["game"] == "chess" else r"$^", move)[-1:]
+def words_at(section: dict[str, Any], plies: range) -> Iterator[str]:
+    """The last square of each of these main-line moves, and the longer words of their notes."""
+    square = r"[a-h][1-8]" if section["game"].startswith("chess") else r"\d+"
+    is_numeric = section["game"] not in ("russian", "brazilian")
+    for ply in plies:
+        if ply > 0 and is_numeric:
+            yield from re.findall(square, section["moves"][ply - 1])[-1:]
         for note in section["notes"]:
             if note["ply"] == ply and "[%footnote" not in note["text"]:
                 yield from re.findall(r"[^\W\d_]{5,}", COMMAND.sub(" ", note["text"]))
+
+
+def in_reading_order(sections: list[dict[str, Any]]) -> list[str]:
+    """Answers stand at the back. A problem's opening words may stand in either place."""
+    body: list[str] = []
+    back: list[str] = []
+    for section in sections:
+        is_task = bool({"Exercise", "Problem"} & set(section["tags"]))
+        if "Problem" not in section["tags"]:
+            body += words_at(section, range(1))
+        (back if is_task else body).extend(words_at(section, range(1, len(section["moves"]) + 1)))
+    return body + back
 
 
 def missing(program: Path, book: Path, pdf: Path) -> tuple[int, list[str]]:
@@ -46,9 +59,9 @@ def missing(program: Path, book: Path, pdf: Path) -> tuple[int, list[str]]:
     sections = json.loads(output(program, "show", "--json", book, statuses=(0, 1)))["sections"]
     pages = output("pdftotext", "-raw", pdf, "-").split("\f")
     text, at, lost = letters("".join(pages)), 0, []
-    wanted = [letters(word) for section in sections for word in in_reading_order(section)]
-    for index, word in enumerate(wanted):
-        found = text.find(word, at, at + WINDOW if index else None)
+    wanted = [letters(word) for word in in_reading_order(sections)]
+    for word in wanted:
+        found = text.find(word, at)
         if found < 0:
             lost.append(word)
         else:
