@@ -7,7 +7,6 @@ use std::ops::ControlFlow;
 
 use pgn_reader::{RawTag, Reader, SanPlus, Skip, Visitor};
 use shakmaty::fen::Fen;
-use shakmaty::san::San;
 use shakmaty::{CastlingMode, Chess, Position};
 
 /// A position, and the one before it.
@@ -49,13 +48,8 @@ impl Visitor for Replayer {
     }
 
     fn san(&mut self, line: &mut Line, san: SanPlus) -> ControlFlow<bool> {
-        line.before.clone_from(&line.now);
-        if san.san == San::Null {
-            let Ok(passed) = line.now.clone().swap_turn() else { return ControlFlow::Break(false) };
-            line.now = passed;
-            return ControlFlow::Continue(());
-        }
         let Ok(legal) = san.san.to_move(&line.now) else { return ControlFlow::Break(false) };
+        line.before.clone_from(&line.now);
         line.now.play_unchecked(legal);
         ControlFlow::Continue(())
     }
@@ -80,8 +74,9 @@ fn main() -> std::io::Result<()> {
     let path = std::env::args_os().nth(1).expect("the argument is a PGN file");
     let (mut reader, mut replayer) = (Reader::new(File::open(path)?), Replayer::default());
     let mut games = 0_u64;
-    while let Some(is_legal) = reader.read_game(&mut replayer)? {
-        games += u64::from(is_legal);
+    // A game with a move that shakmaty refuses is counted too, though it costs less.
+    while reader.read_game(&mut replayer)?.is_some() {
+        games += 1;
     }
     println!("{games}");
     Ok(())
