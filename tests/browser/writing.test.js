@@ -114,7 +114,7 @@ test("added games are searched, and explored across a transposition", async (t) 
   const file = { name: "club.pgn", mimeType: "text/plain", buffer: Buffer.from(GAMES) };
   await (await chooser).setFiles(file);
   await page.getByRole("status").filter({ hasText: "2 games" }).waitFor();
-  await page.getByLabel("Player").fill("%");
+  await page.getByRole("textbox", { name: "Player" }).fill("%");
   await page.getByRole("status").filter({ hasText: "1 game" }).waitFor();
   await page.locator(".games a", { hasText: "O'Neill" }).waitFor();
 
