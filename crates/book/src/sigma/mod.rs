@@ -67,6 +67,10 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Batch<Section> {
         ..Collection::default()
     });
     batch.findings.extend(findings);
+    if records.is_empty() && batch.findings.is_empty() {
+        let message = "This Sigma Chess collection lists no games";
+        batch.findings.push(Finding::warning(FindingKind::Format, message));
+    }
     for (number, record) in (1..).zip(records) {
         let (section, findings) = record.unwrap_or_else(Record::lost).mended(options).finish();
         batch.plies += section.line.steps.len() as u64;

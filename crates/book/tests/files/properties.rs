@@ -150,7 +150,8 @@ fn first_difference(made: &str, read: &str) -> String {
 /// Reads a damaged file in each way, and gives whether that found an error.
 fn survives(file: &[u8]) -> bool {
     let reading = open(file);
-    assert!(!reading.book.sections.is_empty() || !reading.findings.is_empty());
+    let says_something = !reading.book.sections.is_empty() || !reading.findings.is_empty();
+    assert!(says_something, "{}", file.escape_ascii());
     let mut findings = Vec::new();
     let done = check(Input::Bytes(file), &Options::default(), |batch| {
         findings.extend(batch.findings);
