@@ -29,6 +29,8 @@ impl<'a> Games<'a> {
         if summary.doubts_marks || is_refused && options.repairer.is_some() {
             let lexer = Lexer::new(&self.text[..summary.end], self.moves, read.dialect.family);
             Proof { lexer, locator, letters: read.dialect.letters, options, findings }.read(start);
+        }
+        if findings.iter().any(|it| it.excerpt.is_none()) {
             let first_line = locator.place(self.start).line.into();
             let line_start = self.text[..self.start].rfind('\n').map_or(0, |end| end + 1);
             Finding::excerpt_all(findings, &self.text[line_start..summary.end], first_line);

@@ -48,7 +48,7 @@ pub(super) struct Column {
 
 impl Column {
     pub(super) fn courses(db: &Connection, game: GameId) -> Result<Self, Error> {
-        let (first, bytes) = fetch(db, "courses FROM lines", game)?;
+        let (first, bytes) = fetch(db, "lines", "courses", game)?;
         Self::split(first, bytes)
     }
 
@@ -57,7 +57,7 @@ impl Column {
     }
 
     fn compressed(db: &Connection, name: &str, game: GameId) -> Result<Self, Error> {
-        let (first, bytes) = fetch(db, &format!("{name} FROM blocks"), game)?;
+        let (first, bytes) = fetch(db, "blocks", name, game)?;
         Self::split(first, zstd::decode_all(&bytes[..]).map_err(|_| Error::Damaged)?)
     }
 
@@ -72,7 +72,17 @@ impl Column {
         Ok(Self { first, bytes, bounds })
     }
 
-    pub(super) fn holds(&self, game: GameId) -> bool {
+    /// The column that is `kept` if it holds this game, and otherwise a new one in its place.
+    pub(super) fn kept_or(
+        kept: &mut Option<Self>,
+        game: GameId,
+        fetch: impl FnOnce() -> Result<Self, Error>,
+    ) -> Result<&Self, Error> {
+        let column = kept.take().filter(|column| column.holds(game)).map_or_else(fetch, Ok)?;
+        Ok(kept.insert(column))
+    }
+
+    fn holds(&self, game: GameId) -> bool {
         game.checked_sub(self.first).is_some_and(|index| index as usize + 1 < self.bounds.len())
     }
 
@@ -87,8 +97,14 @@ impl Column {
     }
 }
 
-fn fetch(db: &Connection, source: &str, game: GameId) -> Result<(GameId, Vec<u8>), Error> {
-    let query = format!("SELECT first, {source} WHERE first <= ? ORDER BY first DESC LIMIT 1");
+fn fetch(
+    db: &Connection,
+    table: &str,
+    column: &str,
+    game: GameId,
+) -> Result<(GameId, Vec<u8>), Error> {
+    let query =
+        format!("SELECT first, {column} FROM {table} WHERE first <= ? ORDER BY first DESC LIMIT 1");
     Ok(db.prepare_cached(&query)?.query_row([game], |row| row.try_into())?)
 }
 
@@ -105,13 +121,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn read(&mut self, game: GameId) -> Result<Stored, Error> {
-        let kept = |column: &mut Option<Column>| column.take().filter(|it| it.holds(game)).map(Ok);
-        let courses = kept(&mut self.courses).unwrap_or_else(|| Column::courses(self.db, game))?;
+        let courses = Column::kept_or(&mut self.courses, game, || Column::courses(self.db, game))?;
         let texts =
-            kept(&mut self.texts).unwrap_or_else(|| Column::compressed(self.db, "texts", game))?;
-        let stored =
-            Stored { course: courses.of(game)?.to_vec(), text: texts.text_of(game)?.to_owned() };
-        (self.courses, self.texts) = (Some(courses), Some(texts));
-        Ok(stored)
+            Column::kept_or(&mut self.texts, game, || Column::compressed(self.db, "texts", game))?;
+        Ok(Stored { course: courses.of(game)?.to_vec(), text: texts.text_of(game)?.to_owned() })
     }
 }

@@ -148,16 +148,11 @@ fn with_words(
     among: &FixedBitSet,
     words: &str,
 ) -> Result<FixedBitSet, Error> {
-    let (mut games, mut block) = (segment.no_games(), None::<Column>);
+    let (mut games, mut block) = (segment.no_games(), None);
     for game in among.ones() {
         let id = segment.first + game as u32;
-        let notes = match block.take().filter(|block| block.holds(id)) {
-            Some(notes) => notes,
-            None => Column::words(db, id)?,
-        };
-        let prose = notes.text_of(id)?;
+        let prose = Column::kept_or(&mut block, id, || Column::words(db, id))?.text_of(id)?;
         games.set(game, words.split(' ').all(|word| prose.contains(word)));
-        block = Some(notes);
     }
     Ok(games)
 }
