@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::num::NonZero;
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -20,6 +21,12 @@ where
         + 'static,
 {
     PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(|name| name.parse::<T>())
+}
+
+/// A time in seconds.
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    time.filter(|it| !it.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
 }
 
 /// A position to start from.
@@ -84,6 +91,10 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
+    pub(crate) const fn game(&self) -> Option<Variant> {
+        self.game
+    }
+
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         (options.game, options.encoding) = (self.game, self.encoding);

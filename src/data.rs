@@ -1,8 +1,8 @@
 //! The data folder, and the library and the endgame tables in it.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
 use dufresne_library::Library;
@@ -40,10 +40,10 @@ pub(crate) fn library() -> anyhow::Result<Library> {
 }
 
 /// The endgame tables, shared by the whole program.
-pub(crate) fn tables() -> &'static Tables {
-    static TABLES: OnceLock<Tables> = OnceLock::new();
+pub(crate) fn tables() -> &'static Arc<Tables> {
+    static TABLES: OnceLock<Arc<Tables>> = OnceLock::new();
     TABLES.get_or_init(|| {
-        folder().map_or_else(Tables::in_memory, |it| Tables::open(it.join("tables")))
+        Arc::new(folder().map_or_else(Tables::in_memory, |it| Tables::open(it.join("tables"))))
     })
 }
 

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, Once, PoisonError};
 
 use anyhow::{Context, ensure};
@@ -79,6 +80,14 @@ pub(crate) fn load(path: &Path, options: &Options) -> anyhow::Result<(Book, Vec<
     Ok((Book::new(sections), findings))
 }
 
+/// A flag that Ctrl-C sets, for a command that then ends in good order by itself.
+pub(crate) fn interruption() -> &'static AtomicBool {
+    static STOP: AtomicBool = AtomicBool::new(false);
+    static WATCH: Once = Once::new();
+    WATCH.call_once(|| drop(ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))));
+    &STOP
+}
+
 /// Temporary files to remove if the user presses Ctrl-C.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -105,6 +114,21 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// Writes a whole file.
+    pub(crate) fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+        let mut output = Self::create(path)?;
+        output.write(bytes)?;
+        output.finish()
+    }
+
+    /// For code that writes to any stream.
+    pub(crate) fn write_with(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        write(&mut self.writer).with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
     pub(crate) fn create(path: &Path) -> anyhow::Result<Self> {
         Self::try_create(path).with_context(|| format!("cannot write {}", path.display()))
     }
@@ -138,9 +162,7 @@ impl Output {
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
-        self.writer
-            .write_all(bytes)
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        self.write_with(|out| out.write_all(bytes))
     }
 
     pub(crate) fn finish(mut self) -> anyhow::Result<()> {

@@ -1,5 +1,6 @@
 //! The `dufresne` program: a command parses its arguments, calls a crate and prints.
 
+mod analyse;
 mod arguments;
 mod board;
 mod check;
@@ -7,6 +8,7 @@ mod convert;
 mod data;
 mod destination;
 mod diagram;
+mod engines;
 mod files;
 mod library;
 mod line;
@@ -59,11 +61,14 @@ enum Command {
     Convert(convert::Convert),
     Check(check::Check),
     Solve(solve::Solve),
+    Analyse(analyse::Analyse),
     Restore(restore::Restore),
     Publish(publish::Publish),
     Diagram(diagram::Diagram),
     Tables(tables::Tables),
     Library(Box<library::Library>),
+    #[command(flatten)]
+    Engines(engines::Command),
 }
 
 impl Arguments {
@@ -96,11 +101,13 @@ fn main() -> ExitCode {
         Command::Convert(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Solve(command) => command.run(),
+        Command::Analyse(command) => command.run(),
         Command::Restore(command) => command.run(),
         Command::Publish(command) => command.run(),
         Command::Diagram(command) => command.run(),
         Command::Tables(command) => command.run(),
         Command::Library(command) => command.run(),
+        Command::Engines(command) => command.run(),
     };
     match done {
         Ok(status) => ExitCode::from(status as u8),

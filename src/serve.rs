@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use crate::arguments::Reading;
+use crate::engines::Substitutes;
 use crate::files;
 use crate::report::{self, Status};
 use crate::server::{self, Shelf, Source};
@@ -36,11 +37,15 @@ pub(crate) struct Serve {
     no_open: bool,
 
     #[command(flatten)]
+    substitutes: Substitutes,
+
+    #[command(flatten)]
     reading: Reading,
 }
 
 impl Serve {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
+        self.substitutes.adopt()?;
         let shelf = Shelf::with_bundled_books();
         let ids = self.files.iter().map(|path| self.shelve(path, &shelf));
         let ids = ids.collect::<anyhow::Result<Vec<_>>>()?;

@@ -9,7 +9,7 @@ use dufresne_game::Family;
 use dufresne_proof::solve::{Budget, Solution, Solvable, Solver, Verdict};
 use dufresne_tables::{Answer, Endgame, Error, Material, Syzygy};
 
-use crate::arguments::{Start, Threads};
+use crate::arguments::{Start, Threads, seconds};
 use crate::report::{Status, counted};
 use crate::tables::SyzygyFolder;
 use crate::verdict::Printing;
@@ -22,9 +22,6 @@ const NODES_A_MEGABYTE: u64 = 500_000;
 const MOST_MEGABYTES: usize = 512;
 const SHORT_PROBLEM: Budget = Budget::nodes(300_000);
 const TICK: Duration = Duration::from_millis(20);
-
-/// Set by Ctrl-C, after which what is proved so far is printed.
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Prove who wins a position, how soon, and with which first moves
 #[derive(clap::Args)]
@@ -57,14 +54,10 @@ pub(crate) struct Solve {
     threads: Threads,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
-    time.filter(|it| !it.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
-}
-
 impl Solve {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+        // From here on, Ctrl-C ends the search rather than the program.
+        files::interruption();
         let (position, findings) = self.start.position()?;
         let syzygy = self.syzygy.open_for(&position)?;
         match position {
@@ -102,7 +95,9 @@ impl Solve {
                 let moves = counted(moves.into(), "move", "moves");
                 format!("{} cannot force a win within {moves}", position.turn().title())
             }
-            _ if INTERRUPTED.load(Relaxed) => "Unknown: stopped before anything was proved".into(),
+            _ if files::interruption().load(Relaxed) => {
+                "Unknown: stopped before anything was proved".into()
+            }
             _ => {
                 let limit = if self.nodes.is_some() { "--nodes" } else { "--seconds" };
                 format!("Unknown: nothing was proved; more {limit} may help")
@@ -141,7 +136,9 @@ impl Solve {
         };
         let (tables, stop) = (data::tables(), AtomicBool::new(false));
         endings.retain(|&it| it.pieces() <= Material::SMALL && !tables.has(it));
-        let watch = |elapsed| stop.store(elapsed >= allowed || INTERRUPTED.load(Relaxed), Relaxed);
+        let watch = |elapsed| {
+            stop.store(elapsed >= allowed || files::interruption().load(Relaxed), Relaxed)
+        };
         while_ticking(watch, || {
             data::with_progress(self.threads.count(), &stop, |work| {
                 tables.prepare_endings(&endings, work)?;
@@ -173,7 +170,7 @@ impl Solve {
         let show = |elapsed: Duration| {
             bar.iter().for_each(|bar| bar.set_position(elapsed.as_millis() as u64));
         };
-        let budget = budget.with_stop(&INTERRUPTED);
+        let budget = budget.with_stop(files::interruption());
         while_ticking(show, || match self.mate {
             Some(moves) => solver.solve_mate(position, moves, budget),
             None => solver.solve(position, budget),

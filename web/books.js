@@ -64,6 +64,7 @@ import { notation } from "./settings.js";
  * @property {Motion | null} motion Null at the start, and for a pass or an edit of the board.
  * @property {Mark[]} marks
  * @property {string | null} hint A hint at this move.
+ * @property {string | null} evaluation For White, as in `0.35` or `#-3`, if a note has one.
  * @property {boolean} good Whether the move is marked `!` or `!!`.
  */
 

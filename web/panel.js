@@ -8,7 +8,7 @@ import { settings } from "./settings.js";
 import { sound } from "./sound.js";
 
 /** @import { Showing } from "/press/board.js" */
-/** @import { Choices, Motion, Scene, Square } from "/press/types.js" */
+/** @import { Choices, Mark, Motion, Scene, Square } from "/press/types.js" */
 
 /** @typedef {Scene & Partial<Choices> & Pick<Choices, "game" | "notation">} Shown */
 /** @typedef {"prompt" | "refused" | "good"} Tone */
@@ -17,6 +17,7 @@ export class BoardPanel extends HTMLElement {
   /** Use `board.set({ near, movable, premoves })` to say who sits where and who may move. */
   board = new GameBoard();
   #status = el("p", { class: "status", role: "status" });
+  #bar = el("div", { class: "evaluation-bar", role: "img", hidden: true });
   /** @type {Shown | undefined} */
   #shown;
   /** @type {Motion | null | undefined} */
@@ -39,7 +40,7 @@ export class BoardPanel extends HTMLElement {
   }
 
   connectedCallback() {
-    if (!this.board.parentNode) this.append(this.board, this.#status);
+    if (!this.board.parentNode) this.append(this.board, this.#bar, this.#status);
     addEventListener("settings-change", this.#applySettings);
   }
 
@@ -83,6 +84,19 @@ export class BoardPanel extends HTMLElement {
     this.#report();
   }
 
+  /**
+   * Shows what the engine thinks of a position: a bar beside the board, and arrows on it.
+   * @param {{ fen: string, score: string, share: number, arrows: Mark[] } | null} opinion
+   */
+  judge(opinion) {
+    this.#bar.hidden = !opinion;
+    this.board.advise(opinion?.fen ?? "", opinion?.arrows ?? []);
+    if (!opinion) return;
+    this.#bar.ariaLabel = this.#bar.title = `Evaluation for White: ${opinion.score}`;
+    this.#bar.dataset.near = this.board.near;
+    this.#bar.style.setProperty("--share", `${100 * opinion.share}%`);
+  }
+
   /** What a diagram of the board would show. */
   get pictured() {
     return { game: this.#shown?.game ?? "", fen: this.#shown?.fen ?? "", marks: this.board.marks };
@@ -91,6 +105,7 @@ export class BoardPanel extends HTMLElement {
   /** Turns the board round. */
   flip() {
     this.board.set({ near: this.board.near === "white" ? "black" : "white" });
+    this.#bar.dataset.near = this.board.near;
   }
 
   /**

@@ -106,7 +106,13 @@ impl Contest {
         }
         for &side in Side::ALL {
             let name = match program {
-                Some((own, level)) if own == side => format!("Dufresne (level {})", level.number()),
+                Some((own, level)) if own == side => {
+                    format!(
+                        "{} (level {})",
+                        crate::engines::name_for(section.variant()),
+                        level.number()
+                    )
+                }
                 Some(_) => "You".to_owned(),
                 None => side.title().to_owned(),
             };

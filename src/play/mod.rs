@@ -13,8 +13,10 @@ use dufresne_game::{Game, Side, Variant};
 
 use self::contest::opening_position;
 use self::request::Request;
+pub(crate) use self::save::today;
 use self::sitting::{Program, Sitting};
 use crate::arguments::{Start, Writing};
+use crate::engines::Substitutes;
 use crate::report::{self, Status};
 
 /// Play a game in the terminal, against the program or a second person
@@ -33,7 +35,7 @@ pub(crate) struct Play {
     #[arg(long, ignore_case = true)]
     side: Option<Seat>,
 
-    /// How well the program plays, from 1 (a beginner) to 6 (full strength)
+    /// How well the program plays, from 1 (a beginner) to 8 (full strength)
     #[arg(long, value_name = "N", default_value = "2", value_parser = parse_level)]
     level: Level,
 
@@ -48,6 +50,9 @@ pub(crate) struct Play {
     /// Fix the lots and the program's whims, to repeat a game
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    #[command(flatten)]
+    substitutes: Substitutes,
 
     #[command(flatten)]
     writing: Writing,
@@ -83,6 +88,7 @@ impl Play {
         if self.start.fen.is_none() {
             start = opening_position(self.start.game.unwrap_or(Variant::Chess), &mut chance);
         }
+        self.substitutes.adopt_for(start.variant())?;
         let person = match self.side {
             None => start.turn(),
             Some(Seat::White) => Side::White,

@@ -12,9 +12,7 @@ use crate::files::Output;
 const SECONDS_IN_A_DAY: u64 = 86_400;
 
 pub(super) fn write(path: &Path, text: &str) -> anyhow::Result<()> {
-    let mut output = Output::create(path)?;
-    output.write(text.as_bytes())?;
-    output.finish()
+    Output::save(path, text.as_bytes())
 }
 
 /// Refuses a name that promises the other game's format.
@@ -42,7 +40,7 @@ pub(super) fn free_name(variant: Variant) -> PathBuf {
 }
 
 /// Today in UTC, as a `Date` tag has it.
-pub(super) fn today() -> String {
+pub(crate) fn today() -> String {
     let seconds = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
     date(seconds / SECONDS_IN_A_DAY)
 }

@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use dufresne_book::{Move, Position};
-use dufresne_engine::{Engine, Level, Limits, Opponent};
+use dufresne_engine::{Analyst, Level, Limits, Opponent, OutsideError};
 use dufresne_game::{Game, Notation, Rule, Side};
 
 use super::contest::{Contest, Stop};
 use super::request::{HELP, Request};
 use super::save;
+use crate::engines::with_analyst;
 use crate::{board, files, moves};
 
 const HINT_TIME: Duration = Duration::from_millis(400);
-const HINT_MEGABYTES: usize = 8;
 
 /// The program, when it is one of the players.
 pub(super) struct Program {
@@ -41,6 +41,13 @@ pub(super) struct Sitting {
     kept_in: Option<PathBuf>,
     /// The files that `save` has made, and so may replace.
     saved: Vec<PathBuf>,
+}
+
+fn think<T>(
+    position: &Position,
+    work: impl FnOnce(&mut Analyst) -> Result<T, OutsideError>,
+) -> io::Result<T> {
+    with_analyst(position.variant(), work).map_err(io::Error::other)
 }
 
 fn say(text: impl AsRef<str>) -> io::Result<()> {
@@ -136,9 +143,12 @@ impl Sitting {
             return Ok(Some(Stop::Claim { reason }));
         }
         let history = self.contest.record.positions();
-        match &mut self.program {
+        match &self.program {
             Some(program) => {
-                if program.opponent.accepts_draw(history, program.side, Limits::default()) {
+                let (opponent, side) = (&program.opponent, program.side);
+                if think(&history[0], |it| {
+                    opponent.accepts_draw(it, history, side, Limits::default())
+                })? {
                     return Ok(Some(Stop::Agreement));
                 }
                 say("Dufresne declines the draw.")?;
@@ -162,8 +172,10 @@ impl Sitting {
         let (position, is_open) = (self.contest.position(), self.contest.ending().is_none());
         let mover = self.program.as_mut().filter(|it| is_open && it.side == position.turn());
         let history = self.contest.record.positions();
-        if let Some(decision) = mover.and_then(|it| it.opponent.decide(history, Limits::default()))
-        {
+        let decide = |mover: &mut Program| {
+            think(&position, |it| mover.opponent.decide(it, history, Limits::default()))
+        };
+        if let Some(decision) = mover.map(decide).transpose()?.flatten() {
             self.contest.follow(decision);
             if let Some(played) = decision.played {
                 say(format!("Dufresne plays {}", self.numbered(&position, played)))?;
@@ -207,8 +219,11 @@ impl Sitting {
 
     fn hint(&self) -> io::Result<()> {
         let limits = Limits::default().time(HINT_TIME);
-        let found = Engine::new(HINT_MEGABYTES).search(self.contest.record.positions(), limits);
-        let best = found.map(|it| self.contest.position().write_move(it.line[0], self.notation));
+        let found = think(&self.contest.position(), |it| {
+            it.search(self.contest.record.positions(), limits)
+        })?;
+        let best =
+            found.map(|it| self.contest.position().write_move(it.best_move(), self.notation));
         best.map_or(Ok(()), |text| say(format!("Try {text}.")))
     }
 

@@ -1,5 +1,6 @@
 //! The app's server. A route parses its request, calls a crate and answers in JSON.
 
+mod analysis;
 mod assets;
 mod board;
 mod books;
@@ -43,6 +44,7 @@ type Routes = Router<Arc<App>>;
 /// Answers requests until Ctrl-C.
 pub(crate) fn run(listener: TcpListener, shelf: Shelf) -> io::Result<()> {
     let router = Router::new()
+        .merge(analysis::routes())
         .merge(board::routes())
         .merge(books::routes())
         .merge(contents::routes())

@@ -15,6 +15,7 @@ use super::Routes;
 use super::reply::{Failure, Reply, in_background};
 use super::request::{Asked, replay};
 use super::think::think;
+use crate::engines::with_analyst;
 use crate::play::contest::{Contest, Ending, Stop, extension, opening_position};
 
 pub(super) fn routes() -> Routes {
@@ -183,9 +184,12 @@ async fn reply(Json(Turn { played, remaining }): Json<Turn>) -> Reply<State> {
         if let Some((control, remaining)) = played.control.zip(remaining) {
             let remaining = Duration::from_millis(remaining.into());
             let increment = Duration::from_secs(control.increment.into());
-            limits = limits.clock(Clock { remaining, increment });
+            limits = limits.clock(Clock::new(remaining, increment));
         }
-        if let Some(decision) = opponent.decide(contest.record.positions(), limits) {
+        let history = contest.record.positions();
+        if let Some(decision) =
+            with_analyst(played.asked.game, |it| opponent.decide(it, history, limits))?
+        {
             contest.follow(decision);
         }
         Ok(State::new(&contest, &played.asked))
@@ -202,8 +206,11 @@ struct Answer {
 async fn offer(Json(played): Json<Played>) -> Reply<Answer> {
     think(move |stop| {
         let limits = Limits::default().stop(stop);
-        let (contest, mut opponent, side) = played.against_program()?;
-        Ok(Answer { accepted: opponent.accepts_draw(contest.record.positions(), side, limits) })
+        let (contest, opponent, side) = played.against_program()?;
+        let history = contest.record.positions();
+        let accepted =
+            with_analyst(played.asked.game, |it| opponent.accepts_draw(it, history, side, limits))?;
+        Ok(Answer { accepted })
     })
     .await
 }

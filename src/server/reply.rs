@@ -41,6 +41,12 @@ impl From<anyhow::Error> for Failure {
     }
 }
 
+impl From<dufresne_engine::OutsideError> for Failure {
+    fn from(error: dufresne_engine::OutsideError) -> Self {
+        Self::new(StatusCode::BAD_GATEWAY, sentence(error))
+    }
+}
+
 impl From<dufresne_library::Error> for Failure {
     fn from(error: dufresne_library::Error) -> Self {
         use dufresne_library::Error;

@@ -6,7 +6,6 @@ mod syzygy;
 mod verify;
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, bail};
 use dufresne_game::Variant;
@@ -14,8 +13,8 @@ use dufresne_tables::{Material, Work};
 
 pub(crate) use self::syzygy::SyzygyFolder;
 use crate::arguments::{Threads, one_of};
-use crate::data;
 use crate::report::{self, Status, counted};
+use crate::{data, files};
 
 /// Build and use endgame tables
 #[derive(clap::Args)]
@@ -120,9 +119,7 @@ impl Endings {
 
 /// Runs long work, which Ctrl-C stops.
 fn work<T>(threads: &Threads, job: impl FnOnce(Work) -> T) -> T {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    let _ = ctrlc::set_handler(|| STOP.store(true, Relaxed));
-    data::with_progress(threads.count(), &STOP, job)
+    data::with_progress(threads.count(), files::interruption(), job)
 }
 
 fn build(endings: &Endings) -> anyhow::Result<Status> {

@@ -119,7 +119,7 @@ fn a_seed_fixes_the_lots() {
 
 #[test]
 fn bad_arguments_and_bytes_are_answered() {
-    run(&["play", "--level", "7"]).exits(2).says("the levels run from 1 to 6");
+    run(&["play", "--level", "9"]).exits(2).says("the levels run from 1 to 8");
     run(&["play", "--fen", "8/8"]).exits(2).says("invalid position");
     run(&["play", "-o", "no/such.pgn"]).exits(2).says("cannot write no/such.pgn");
     Sandbox::new().run_with_input(&["play"], b"\xff\x00\x1b\n").exits(0).prints("is not a move");

@@ -3,9 +3,9 @@
 #![allow(dead_code, reason = "each command's tests use their own part of this")]
 
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -35,6 +35,15 @@ impl Sandbox {
     pub(crate) fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
         fs::write(self.path(name), content).unwrap();
         self
+    }
+
+    /// Adds a shell script that speaks UCI, and does `on_go` when it is asked for a move.
+    #[cfg(unix)]
+    pub(crate) fn with_engine(self, name: &str, on_go: &str) -> Self {
+        let cases = format!(
+            "uci) echo 'id name Mock'; echo uciok;; isready) echo readyok;; go*) {on_go};;"
+        );
+        self.with(name, format!("while read -r line; do case $line in {cases} esac; done"))
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -101,5 +110,45 @@ impl Run {
     #[track_caller]
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
+    }
+}
+
+/// A running program that is spoken to in lines. It is killed when this is dropped.
+pub(crate) struct Dialogue {
+    child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Dialogue {
+    pub(crate) fn start(sandbox: &Sandbox, arguments: &[&str]) -> Self {
+        let mut command = sandbox.command(arguments);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
+    /// Says this, and returns what is heard up to the first line that starts with `until`.
+    #[track_caller]
+    pub(crate) fn ask(&mut self, lines: &str, until: &str) -> String {
+        let _ = writeln!(self.child.stdin.as_mut().unwrap(), "{lines}");
+        let mut heard = String::new();
+        for line in self.lines.by_ref().map(Result::unwrap) {
+            heard += &format!("{line}\n");
+            if line.starts_with(until) {
+                return heard;
+            }
+        }
+        panic!("no `{until}` in:\n{heard}");
+    }
+}
+
+impl Drop for Dialogue {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }

@@ -1,12 +1,14 @@
-// What is known of the position on the board: its opening, its games, and its true result.
+// What is known of the position on the board: its opening, best lines, games and true result.
 
 import { el, fill } from "/press/dom.js";
+import { BestLines } from "../analysis/lines.js";
 import { messageOf, post } from "../api.js";
 import { libraryAddress } from "../routes.js";
 import { explorerPart } from "./explorer.js";
 import { tablesPart } from "./tables.js";
 
 /** @import { Move, Scene } from "/press/types.js" */
+/** @import { BoardPanel } from "../panel.js" */
 /** @import { History } from "../reader/walk.js" */
 /** @import { Explored } from "./explorer.js" */
 /** @import { LookedUp } from "./tables.js" */
@@ -18,16 +20,26 @@ export class Lookup {
   #requests = new AbortController();
   #asked = "";
   #play;
+  #lines;
 
   /**
+   * @param {BoardPanel} panel
    * @param {(move: Move) => void} play Called with a move that is chosen from a list.
    * @param {HTMLElement} [control] Stands beside the title.
    */
-  constructor(play, control) {
+  constructor(panel, play, control) {
+    this.#lines = new BestLines(panel, play);
     this.#play = (/** @type {Move} */ move) => this.element.ariaBusy !== "true" && play(move);
     const header = el("header", {}, this.#opening, control);
     const attributes = { class: "lookup", "aria-label": "About this position" };
-    this.element = el("aside", attributes, header, this.#tables, this.#explorer);
+    this.element = el(
+      "aside",
+      attributes,
+      header,
+      this.#lines.element,
+      this.#tables,
+      this.#explorer,
+    );
   }
 
   /**
@@ -38,8 +50,9 @@ export class Lookup {
   async show(game, history, scene) {
     const asked = JSON.stringify([game, history]);
     if (asked === this.#asked) return;
-    this.stop();
+    this.#giveUp();
     this.#asked = asked;
+    this.#lines.show(game, history, scene);
     const { signal } = this.#requests;
     // Until the answer comes, the moves on show belong to another position.
     this.element.ariaBusy = "true";
@@ -60,8 +73,14 @@ export class Lookup {
     fill(this.#explorer, games ?? (!this.#tables.hasChildNodes() && nothing()));
   }
 
-  /** Gives up what is being asked, which also stops a table that is being built. */
+  /** Stops the engine, and whatever else is being asked. */
   stop() {
+    this.#lines.stop();
+    this.#giveUp();
+  }
+
+  /** This also stops a table that is being built. */
+  #giveUp() {
     this.#requests.abort();
     this.#requests = new AbortController();
     this.#asked = "";

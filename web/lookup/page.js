@@ -19,7 +19,7 @@ import { Lookup } from "./lookup.js";
 
 class ExplorePage extends HTMLElement {
   #panel = new BoardPanel();
-  #lookup = new Lookup((move) => this.#play(move));
+  #lookup = new Lookup(this.#panel, (move) => this.#play(move));
   #line = el("p", { class: "line-so-far" });
   #alive = new AbortController();
   #walk = new Walk([]);

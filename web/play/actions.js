@@ -1,6 +1,7 @@
 // What a player can do besides moving, and the questions and news that come of it.
 
 import { el, fill } from "/press/dom.js";
+import { reviewGame } from "../analysis/review.js";
 import { messageOf, request } from "../api.js";
 import { download } from "../download.js";
 import { button } from "../icons.js";
@@ -92,8 +93,9 @@ export class Actions {
     }
     if (game.ending) {
       const read = button("Open in the reader", () => this.#withRecord(openInReader));
+      const review = button("Review the game", () => this.#withRecord(openReview));
       const again = button("Play again", this.#commands.rematch, primary);
-      return ["over", `${game.ending.cause}.`, again, read];
+      return ["over", `${game.ending.cause}.`, again, game.plies.length > 0 && review, read];
     }
     if (game.isOver) return ["", ""];
     if (game.claim) {
@@ -149,8 +151,17 @@ export class Actions {
  * @param {string} name
  * @param {string} text
  */
-async function openInReader(name, text) {
+async function shelve(name, text) {
   const query = new URLSearchParams({ name });
-  const { id } = await request(`/api/books?${query}`, { method: "POST", body: text });
-  location.hash = bookAddress(id, 1);
+  return (await request(`/api/books?${query}`, { method: "POST", body: text })).id;
+}
+
+/** @type {typeof shelve} */
+async function openInReader(name, text) {
+  location.hash = bookAddress(await shelve(name, text), 1);
+}
+
+/** @type {typeof shelve} */
+async function openReview(name, text) {
+  await reviewGame(await shelve(name, text), 1);
 }

@@ -14,7 +14,7 @@ const PAUSE_MS = 650;
 const PAUSE_SHARE = 1 / 60;
 /** The clocks start once each side has moved. */
 const FREE_PLIES = 2;
-const HINT_LEVEL = 5;
+const HINT_MILLISECONDS = 300;
 
 /** The last game, finished or not. */
 export function keptGame() {
@@ -168,11 +168,11 @@ export class Game {
 
   /** @returns {Promise<Move | undefined>} A good move for the side whose turn it is. */
   async hint() {
-    const [{ signal }, count] = [this.#requests, this.plies.length];
-    const asked = { ...this.kept, program: { side: this.turn, level: HINT_LEVEL } };
-    /** @type {State | null} */
-    const after = await post("/api/play/reply", asked, signal).catch(() => null);
-    return signal.aborted ? undefined : after?.plies[count];
+    const { signal } = this.#requests;
+    const asked = { ...this.kept, milliseconds: HINT_MILLISECONDS, lines: 1 };
+    /** @type {import("../analysis/lines.js").Analysis | null} */
+    const found = await post("/api/analysis", asked, signal).catch(() => null);
+    return signal.aborted ? undefined : found?.lines[0]?.moves[0];
   }
 
   /** @returns {Promise<{ extension: string, text: string }>} The game as PGN or PDN. */

@@ -22,7 +22,7 @@ const KEYS = [
   ["hint", ["h"], "H", "Hint"],
   ["flip", ["f"], "F", "Flip the board"],
   ["contents", ["c"], "C", "Show or hide the contents"],
-  ["lookUp", ["l"], "L", "Look the position up in your games and the endgame tables"],
+  ["lookUp", ["l"], "L", "Analyse the position, and look it up in your games and the tables"],
   ["help", ["?"], "?", "This list"],
 ];
 

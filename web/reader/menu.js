@@ -1,6 +1,7 @@
-// What else can be done with an open book: edit it, save it, keep its games.
+// What else can be done with an open book: edit it, review a game, save it, keep its games.
 
 import { el } from "/press/dom.js";
+import { reviewGame } from "../analysis/review.js";
 import { messageOf, post } from "../api.js";
 import { saveBook } from "../books.js";
 import { button, icon } from "../icons.js";
@@ -46,6 +47,7 @@ export function bookMenu(book, place) {
     "div",
     { id: "book-menu", class: "menu list", popover: true },
     item(book.revision ? "Edit" : copy, "pencil", edit),
+    item("Review this game", "graph", () => reviewGame(book.id, place().section)),
     !book.long && item("Proofread", "warning", () => location.assign(proofAddress(book.id))),
     !book.long && item("Save as PGN or PDN", "download", () => saveBook(book)),
     !isKept && item("Add its games to the library", "plus", keep),

@@ -1,6 +1,7 @@
 // <reader-page>: a book beside a live board. Its address is #/book/BOOK/SECTION/STEP.
 
 import { el, fill } from "/press/dom.js";
+import { Graph } from "../analysis/graph.js";
 import { Failure, messageOf } from "../api.js";
 import { fetchContents, fetchSection } from "../books.js";
 import { counted, findingList } from "../findings.js";
@@ -34,6 +35,7 @@ class ReaderPage extends HTMLElement {
   #boardColumn = el("div", { class: "desk-board" }, this.#panel);
   #pane = el("div", { class: "desk-text", tabindex: -1 });
   #ending = el("div");
+  #graph = new Graph();
   #book = /** @type {Contents} */ ({ id: "" });
   /** @type {ContentsList | LongContents | undefined} */
   #contents;
@@ -61,8 +63,14 @@ class ReaderPage extends HTMLElement {
   };
   #previous = iconButton("back", "Previous section", this.#commands.previousSection, "P");
   #next = iconButton("forward", "Next section", this.#commands.nextSection, "N");
-  #lookUp = iconButton("compass", "Look this position up", this.#commands.lookUp, "L");
+  #lookUp = iconButton(
+    "compass",
+    "Analyse this position, and look it up",
+    this.#commands.lookUp,
+    "L",
+  );
   #lookup = new Lookup(
+    this.#panel,
     (move) => this.#open?.played(move),
     iconButton("close", "Close", this.#commands.lookUp),
   );
@@ -116,7 +124,14 @@ class ReaderPage extends HTMLElement {
     const isWhole = complete && sections.length === count;
     this.#contents = isWhole ? new ContentsList(this.#book) : new LongContents(this.#book);
     const strip = restoring && restoringStrip(id, this.#alive.signal, () => this.#takeRestored());
-    const side = el("div", { class: "desk-side" }, strip, this.#pane, this.#lookup.element);
+    const side = el(
+      "div",
+      { class: "desk-side" },
+      strip,
+      this.#graph.element,
+      this.#pane,
+      this.#lookup.element,
+    );
     const desk = el("div", { class: "desk" }, this.#boardColumn, side);
     fill(this, ...this.#sidebar.holding(this.#contents.element, count > 1), desk);
   }
@@ -176,6 +191,7 @@ class ReaderPage extends HTMLElement {
       moved: (walk, solving) => {
         this.#onBoard = { game: section.game, walk, solving };
         this.#moved(number, solving ? 0 : walk.step);
+        this.#graph.point(walk.step);
         this.#updateLookup();
       },
       button: this.#lookUp,
@@ -183,6 +199,7 @@ class ReaderPage extends HTMLElement {
       onward: () => onward(book, number),
     });
     this.#open = open;
+    this.#graph.draw(section, open.commands.goTo);
     const foot = neighbours(book, number);
     const candidates = candidateBar(section, this.#candidate, (candidate) => {
       this.#candidate = candidate;

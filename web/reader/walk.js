@@ -25,7 +25,14 @@ export class Walk {
    */
   static from(scene) {
     const ply = 2 * (scene.number - 1) + Number(!scene.opens_move);
-    const bare = { parent: null, label: "", motion: null, hint: null, good: false };
+    const bare = {
+      parent: null,
+      label: "",
+      motion: null,
+      hint: null,
+      evaluation: null,
+      good: false,
+    };
     return new Walk([{ ...bare, next: [], marks: [], ply, scene }]);
   }
 

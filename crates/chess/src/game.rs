@@ -62,7 +62,7 @@ impl Game for Position {
         self.list_moves()
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, played: Move) -> Self {
         let mut next = *self;
         match self.turn {

@@ -45,6 +45,31 @@ impl Sink for MoveList {
     }
 }
 
+/// Keeps the captures and the promotions to a queen.
+struct Noisy<'a> {
+    victims: Bitboard,
+    moves: &'a mut MoveList,
+}
+
+impl Sink for Noisy<'_> {
+    #[inline(always)]
+    fn one(&mut self, legal: Move) {
+        if matches!(legal.special, Special::EnPassant | Special::Promotion(Role::Queen)) {
+            self.moves.push(legal);
+        }
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+        self.moves.piece(role, from, targets & self.victims);
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, step: i8, targets: Bitboard) {
+        self.moves.pawns(step, targets & self.victims);
+    }
+}
+
 /// What bears on the king of the side to move.
 #[derive(Clone, Copy)]
 struct Pressure {
@@ -70,6 +95,34 @@ impl Position {
             Side::White => self.generate(sliders, Side::White, moves),
             Side::Black => self.generate(sliders, Side::Black, moves),
         });
+    }
+
+    /// The legal captures and promotions, leaving out those that promote to less than a queen.
+    #[inline]
+    pub fn noisy_moves(&self) -> MoveList {
+        filled_in_place(|moves| self.add_noisy_moves(moves))
+    }
+
+    fn add_noisy_moves(&self, moves: &mut MoveList) {
+        let noisy = &mut Noisy { victims: self.side(!self.turn), moves };
+        with_sliders!(|sliders| match self.turn {
+            Side::White => self.generate(sliders, Side::White, noisy),
+            Side::Black => self.generate(sliders, Side::Black, noisy),
+        });
+    }
+
+    /// Every square that a side attacks or guards.
+    pub fn attacked_by(&self, side: Side) -> Bitboard {
+        with_sliders!(|sliders| self.reach_of(sliders, side, self.occupied()))
+    }
+
+    #[inline(always)]
+    fn reach_of(&self, sliders: impl Sliders, side: Side, occupied: Bitboard) -> Bitboard {
+        let pieces = self.side(side);
+        sliders.all(self.straight & pieces, self.diagonal & pieces, occupied)
+            | attacks::of_pawns(side, self.pawns & pieces)
+            | attacks::of_knights(self.knights & pieces)
+            | attacks::king(self.king(side))
     }
 
     /// Gives `sink` every legal move. `us` is the side to move, as a constant.
@@ -112,17 +165,13 @@ impl Position {
 
     #[inline(always)]
     fn king_moves(&self, sliders: impl Sliders, us: Side, sink: &mut impl Sink) {
-        let (king, theirs) = (self.king(us), self.side(!us));
+        let king = self.king(us);
         let (steps, rooks) = (attacks::king(king) & !self.side(us), self.castling & self.side(us));
         // Only in Chess960 can a king castle that its own pieces surround.
         if steps.is_empty() && !self.is_chess960 {
             return;
         }
-        let (straight, diagonal) = (self.straight & theirs, self.diagonal & theirs);
-        let attacked = sliders.all(straight, diagonal, self.occupied() ^ king.bit())
-            | attacks::of_pawns(!us, self.pawns & theirs)
-            | attacks::of_knights(self.knights & theirs)
-            | attacks::king(self.king(!us));
+        let attacked = self.reach_of(sliders, !us, self.occupied() ^ king.bit());
         sink.piece(Role::King, king, steps & !attacked);
 
         if self.is_chess960 {

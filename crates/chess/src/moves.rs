@@ -75,7 +75,7 @@ impl Move {
 
     /// Where the king and the rook land, if the move castles.
     #[inline(always)]
-    pub(crate) const fn castled_squares(self) -> (Square, Square) {
+    pub const fn castled_squares(self) -> (Square, Square) {
         let (king, rook) = if self.to.file() > self.from.file() { (6, 5) } else { (2, 3) };
         (Square::new(king, self.from.rank()), Square::new(rook, self.from.rank()))
     }

@@ -110,7 +110,7 @@ impl Position {
     }
 
     /// Whether the side to move is in check.
-    #[inline]
+    #[inline(always)]
     pub fn is_check(&self) -> bool {
         self.checkers().any()
     }
@@ -122,12 +122,12 @@ impl Position {
     }
 
     /// The pieces of `side` that would attack a square if only `occupied` were left on the board.
-    #[inline]
+    #[inline(always)]
     pub fn attackers_among(&self, square: Square, side: Side, occupied: Bitboard) -> Bitboard {
         self.attackers(Portable, square, side, occupied) & occupied
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn checkers(&self) -> Bitboard {
         self.attackers(Portable, self.king(self.turn), !self.turn, self.occupied())
     }

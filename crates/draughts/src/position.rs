@@ -90,6 +90,7 @@ impl Position {
     }
 
     /// Whether the side to move has a capture, and so has no other kind of move.
+    #[inline]
     pub fn must_capture(&self) -> bool {
         with_generator!(self, R, P => Generator::<R, P>::new(self.pieces).must_capture())
     }

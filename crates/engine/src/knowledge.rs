@@ -1,17 +1,44 @@
 //! What the search needs to know about a game beyond its rules.
 
-use dufresne_game::Game;
+use dufresne_tables::Endgame;
 
-/// How many different values [`Knowledge::slot`] has.
-pub(crate) const SLOTS: usize = 64 * 64;
+use crate::network::Encoded;
+use crate::search::Tuning;
+
+/// How many different values [`Knowledge::arrival`] has.
+pub(crate) const ARRIVALS: usize = 2 * 6 * 64;
+/// How many different values [`Knowledge::booty`] has.
+pub(crate) const BOOTIES: usize = 6;
+/// How many keys [`Knowledge::structure`] gives.
+pub(crate) const STRUCTURES: usize = 3;
 
 /// A game that the engine can play. In each, the side to move loses or draws when it has no move.
-pub(crate) trait Knowledge: Game {
-    /// The worth of a calm position to the side to move, in hundredths of a pawn or man.
-    fn evaluate(&self) -> i32;
+pub(crate) trait Knowledge: Encoded + Endgame + Into<dufresne_book::Position> {
+    /// Whether a capture must be made, so that none is ever a choice against a quiet move.
+    const MUST_CAPTURE: bool;
+
+    fn tuning() -> &'static Tuning;
+
+    /// The same move, for callers that serve both games.
+    fn widen(played: Self::Move) -> dufresne_book::Move;
+
+    /// The worth of an ending that is better judged by rule than by the network.
+    fn evaluate_by_rule(&self) -> Option<i32> {
+        None
+    }
+
+    /// The position, if Syzygy files could know it.
+    fn as_chess(&self) -> Option<&dufresne_chess::Position> {
+        None
+    }
 
     /// Whether the side to move cannot rest on the evaluation: it is in check, or must capture.
     fn is_forced(&self) -> bool;
+
+    /// Whether the other side would have to capture if it were to move.
+    fn is_threatened(&self) -> bool {
+        false
+    }
 
     /// Whether the side to move has lost, given that it has no move.
     fn loses_without_moves(&self) -> bool;
@@ -19,17 +46,33 @@ pub(crate) trait Knowledge: Game {
     /// Whether having the move is nearly always a gain here, so that a pass gives a lower bound.
     fn trusts_null_move(&self) -> bool;
 
-    /// Whether the search looks a ply deeper here, where there are this many moves.
-    fn deserves_extension(&self, moves: usize) -> bool;
+    /// The moves that are worth trying past the horizon, if nothing is forced.
+    fn noisy_moves(&self) -> Self::Moves;
 
-    /// What a capture or promotion wins at once, for ordering. Zero for a quiet move.
+    /// Whether a move captures, or makes a queen.
+    fn is_noisy(&self, played: Self::Move) -> bool;
+
+    /// What a noisy move wins at once.
     fn gain(&self, played: Self::Move) -> i32;
 
-    /// How much of the moved piece's worth is lost if both sides go on capturing on its square.
-    fn risk(&self, played: Self::Move) -> i32;
+    /// What a noisy move takes, as a number below [`BOOTIES`].
+    fn booty(&self, played: Self::Move) -> usize;
 
-    /// A number below [`SLOTS`] that is the same for the same move in other positions.
-    fn slot(played: Self::Move) -> usize;
+    /// Whether a move wins at least this much if both sides go on capturing on its square.
+    fn nets(&self, played: Self::Move, least: i32) -> bool;
+
+    /// The squares on which a piece of the side to move is, or would be, in danger.
+    fn danger(&self) -> u64;
+
+    /// The start of a move in the low six bits, its end in the next six, and in the top four what
+    /// tells it from others with the same ends. It is never zero.
+    fn code(played: Self::Move) -> u16;
+
+    /// A number below [`ARRIVALS`] for what moves and where it lands.
+    fn arrival(&self, played: Self::Move) -> usize;
+
+    /// Hashes of parts of the position that change slowly.
+    fn structure(&self) -> [u64; STRUCTURES];
 
     /// The plies since the last move that cannot be undone, given that count for `earlier`, which
     /// is the position before this one.
@@ -43,4 +86,9 @@ pub(crate) trait Knowledge: Game {
 
     /// Whether the side to move has only to hunt down a last piece or two.
     fn is_mopping_up(&self) -> bool;
+}
+
+/// The idle plies at the end of a game.
+pub(crate) fn idle_plies<G: Knowledge>(game: &[G]) -> u32 {
+    game.iter().fold(None, |earlier, it| Some((it, it.idle_plies(earlier)))).map_or(0, |it| it.1)
 }

@@ -1,79 +1,70 @@
 //! How well the opponent plays.
 
-use std::time::Duration;
+use dufresne_game::Family;
 
 /// A playing strength. The weaker levels err as people do: they look only a little way ahead,
 /// misjudge quiet moves, and now and then forget to ask what the other side threatens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
 
-/// What makes a level.
+/// How a level plays one game.
+#[derive(Clone, Copy)]
 pub(crate) struct Habits {
-    title: &'static str,
-    summary: &'static str,
     pub(crate) depth: u32,
-    pub(crate) time: Duration,
-    /// The most by which a move is misjudged, in hundredths of a pawn.
+    /// The most by which a move is misjudged, in units of score.
     pub(crate) doubt: i32,
     /// The share of moves that are chosen at a glance.
     pub(crate) careless_percent: u32,
 }
 
-const HABITS: [Habits; 6] = [
-    Habits {
-        title: "Beginner",
-        summary: "Often overlooks your threats.",
-        depth: 1,
-        time: Duration::from_millis(300),
-        doubt: 110,
-        careless_percent: 60,
-    },
-    Habits {
-        title: "Learner",
-        summary: "Takes what you leave, but slips too.",
-        depth: 1,
-        time: Duration::from_millis(300),
-        doubt: 60,
-        careless_percent: 20,
-    },
-    Habits {
-        title: "Casual",
-        summary: "Sees simple tactics, with the odd lapse.",
-        depth: 2,
-        time: Duration::from_millis(400),
-        doubt: 40,
-        careless_percent: 5,
-    },
-    Habits {
-        title: "Club",
-        summary: "Looks two moves ahead.",
-        depth: 4,
-        time: Duration::from_millis(600),
-        doubt: 25,
-        careless_percent: 0,
-    },
-    Habits {
-        title: "Strong",
-        summary: "Finds most combinations.",
-        depth: 7,
-        time: Duration::from_millis(1_000),
-        doubt: 10,
-        careless_percent: 0,
-    },
-    Habits {
-        title: "Full strength",
-        summary: "Its best, in two seconds a move.",
-        depth: 64,
-        time: Duration::from_millis(2_000),
-        doubt: 0,
-        careless_percent: 0,
-    },
+const fn habits(depth: u32, doubt: i32, careless_percent: u32) -> Habits {
+    Habits { depth, doubt, careless_percent }
+}
+
+const NAMES: [(&str, &str); 8] = [
+    ("Beginner", "Often overlooks your threats."),
+    ("Learner", "Takes what you leave, but slips too."),
+    ("Casual", "Sees simple tactics, with the odd lapse."),
+    ("Improver", "Seldom leaves a piece hanging."),
+    ("Club", "Looks two moves ahead."),
+    ("Strong", "Finds most combinations."),
+    ("Master", "Punishes nearly every slip."),
+    ("Full strength", "Its best, in two seconds a move."),
 ];
 
+const CHESS: [Habits; NAMES.len()] = [
+    habits(1, 260, 80),
+    habits(1, 170, 45),
+    habits(2, 130, 20),
+    habits(3, 100, 7),
+    habits(4, 70, 1),
+    habits(6, 45, 0),
+    habits(9, 20, 0),
+    habits(u32::MAX, 0, 0),
+];
+
+/// Draughts is drawn so easily that even the strong levels must misjudge, to differ at all.
+const DRAUGHTS: [Habits; NAMES.len()] = [
+    habits(1, 200, 80),
+    habits(1, 130, 40),
+    habits(2, 110, 15),
+    habits(3, 85, 4),
+    habits(4, 65, 0),
+    habits(6, 46, 0),
+    habits(8, 28, 0),
+    habits(u32::MAX, 0, 0),
+];
+
+/// About how each level would be rated at chess.
+const RATINGS: [u32; NAMES.len()] = [600, 900, 1_200, 1_550, 1_900, 2_250, 2_650, 3_200];
+
 impl Level {
+    /// No handicap.
+    pub const FULL: Self = Self(NAMES.len() as u8);
+
     /// Every level, from the weakest.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (1..=HABITS.len() as u8).map(Self)
+        (1..=NAMES.len() as u8).map(Self)
     }
 
     /// The level with this number, counted from 1.
@@ -88,15 +79,33 @@ impl Level {
 
     /// Its name in a menu.
     pub const fn title(self) -> &'static str {
-        self.habits().title
+        NAMES[self.index()].0
     }
 
     /// A sentence on how it plays.
     pub const fn summary(self) -> &'static str {
-        self.habits().summary
+        NAMES[self.index()].1
     }
 
-    pub(crate) const fn habits(self) -> &'static Habits {
-        &HABITS[self.0 as usize - 1]
+    pub(crate) const fn rating(self) -> u32 {
+        RATINGS[self.index()]
+    }
+
+    /// One of the two levels on either side of a rating, the nearer one more often.
+    pub(crate) fn near(rating: u32, chance: &mut fastrand::Rng) -> Self {
+        let above = Self::all().find(|level| level.rating() >= rating).unwrap_or(Self::FULL);
+        let below = Self::new(above.0 - 1).unwrap_or(above);
+        if chance.u32(below.rating()..=above.rating()) <= rating { above } else { below }
+    }
+
+    pub(crate) const fn habits(self, family: Family) -> Habits {
+        match family {
+            Family::Chess => CHESS[self.index()],
+            Family::Draughts => DRAUGHTS[self.index()],
+        }
+    }
+
+    const fn index(self) -> usize {
+        self.0 as usize - 1
     }
 }

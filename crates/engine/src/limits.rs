@@ -1,50 +1,83 @@
-//! When a search stops.
+//! What a search is asked for, and when it stops.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-/// Kept back from the clock, for the move's way to the board.
-const RESERVE: Duration = Duration::from_millis(150);
-/// The remaining time is shared out as if this many moves were left.
-const MOVES_AHEAD: u32 = 30;
-/// An iteration that has begun may run to this many times the move's share.
-const OVERRUN: u32 = 3;
+use dufresne_book::Move;
 
 /// A player's clock.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Clock {
     /// The time left.
     pub remaining: Duration,
     /// What is added after each move.
     pub increment: Duration,
+    /// The moves to be made before the clock is filled again, if it is.
+    pub moves: Option<u32>,
+    /// The time that the opponent has left, which outside engines are told.
+    pub opposing: Duration,
+    /// Kept back for the move's way to the board.
+    pub reserve: Duration,
+}
+
+impl Clock {
+    /// A clock for the rest of the game, with a reserve that suits a browser.
+    pub const fn new(remaining: Duration, increment: Duration) -> Self {
+        Self {
+            remaining,
+            increment,
+            moves: None,
+            opposing: remaining,
+            reserve: Duration::from_millis(150),
+        }
+    }
 }
 
 /// The search stops at whichever limit it meets first, but always finds a move. The default has
-/// no limit.
+/// no limit, and asks for one line.
 #[derive(Debug, Clone, Copy, Default)]
 #[must_use]
 pub struct Limits<'a> {
-    depth: Option<u32>,
-    nodes: Option<u64>,
-    time: Option<Duration>,
-    clock: Option<Clock>,
-    stop: Option<&'a AtomicBool>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    /// No iteration begins after this many nodes.
+    pub(crate) enough_nodes: Option<u64>,
+    pub(crate) mate: Option<u32>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) stop: Option<&'a AtomicBool>,
+    pub(crate) pondering: Option<&'a AtomicBool>,
+    /// Whether only the move is wanted, so that the only legal one needs no thought.
+    pub(crate) is_for_play: bool,
+    pub(crate) lines: usize,
+    pub(crate) among: &'a [Move],
+}
+
+fn least<T: Ord + Copy>(old: Option<T>, new: T) -> Option<T> {
+    Some(old.map_or(new, |old| old.min(new)))
 }
 
 impl<'a> Limits<'a> {
-    /// Looks this many plies ahead, and further where moves are forced.
+    /// Looks this many plies ahead: further where moves are forced, less far where they are poor.
     pub fn depth(self, plies: u32) -> Self {
-        Self { depth: Some(self.depth.map_or(plies, |other| other.min(plies))), ..self }
+        Self { depth: least(self.depth, plies), ..self }
     }
 
-    /// Visits at most this many positions. With a new engine, the result is repeatable.
+    /// Visits at most this many positions on each thread. With a new engine and one thread, the
+    /// result is repeatable.
     pub fn nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(self.nodes.map_or(nodes, |other| other.min(nodes))), ..self }
+        Self { nodes: least(self.nodes, nodes), ..self }
+    }
+
+    /// Stops when it has found a win in at most this many moves.
+    pub fn mate(self, moves: u32) -> Self {
+        Self { mate: Some(moves), ..self }
     }
 
     /// Thinks for at most this long.
     pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(self.time.map_or(time, |other| other.min(time))), ..self }
+        Self { time: least(self.time, time), ..self }
     }
 
     /// Takes a sensible share of the time on the mover's clock.
@@ -57,61 +90,24 @@ impl<'a> Limits<'a> {
         Self { stop: Some(flag), ..self }
     }
 
-    pub(crate) fn start(self) -> Budget<'a> {
-        let (share, most) = self.clock.map_or((Duration::MAX, Duration::MAX), allot);
-        Budget {
-            started: Instant::now(),
-            share,
-            most: self.time.map_or(most, |time| time.min(most)),
-            limits: self,
-        }
-    }
-}
-
-/// The time that a move should take, and the most that it may.
-fn allot(Clock { remaining, increment }: Clock) -> (Duration, Duration) {
-    let usable = remaining.saturating_sub(RESERVE);
-    let share = (usable / MOVES_AHEAD).saturating_add(increment / 4 * 3);
-    let most = share.saturating_mul(OVERRUN).min(usable / 2);
-    (share.min(most), most)
-}
-
-/// The limits of a search that is under way.
-pub(crate) struct Budget<'a> {
-    limits: Limits<'a>,
-    started: Instant,
-    share: Duration,
-    most: Duration,
-}
-
-impl Budget<'_> {
-    /// Reading the time costs as much as a node, so it is done once in this many.
-    const NODES_PER_LOOK: u64 = 512;
-
-    pub(crate) fn is_spent(&self, nodes: u64) -> bool {
-        self.limits.nodes.is_some_and(|most| nodes >= most)
-            || nodes.is_multiple_of(Self::NODES_PER_LOOK)
-                && (self.limits.stop.is_some_and(|flag| flag.load(Ordering::Relaxed))
-                    || self.started.elapsed() >= self.most)
+    /// Pays no heed to the time for as long as this flag is set.
+    pub fn pondering(self, flag: &'a AtomicBool) -> Self {
+        Self { pondering: Some(flag), ..self }
     }
 
-    /// An iteration takes about as long as all before it, so none begins after half the share.
-    pub(crate) fn allows(&self, depth: u32) -> bool {
-        self.limits.depth.is_none_or(|most| depth <= most)
-            && self.started.elapsed() < self.share / 2
+    /// Finds this many best lines, each with another first move.
+    pub fn lines(self, count: usize) -> Self {
+        Self { lines: count, ..self }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// Tries only these first moves, unless none of them is legal.
+    pub fn among(self, moves: &'a [Move]) -> Self {
+        Self { among: moves, ..self }
+    }
 
-    #[test]
-    fn a_move_never_takes_more_than_half_the_clock() {
-        for (remaining, increment) in [(0, 0), (100, 5_000), (1_000, 30_000), (600_000, 0)] {
-            let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
-            let (share, most) = allot(Clock { remaining, increment });
-            assert!(share <= most && most <= remaining / 2, "{remaining:?} + {increment:?}");
-        }
+    /// Whether nothing but a flag can end the search.
+    pub(crate) fn is_endless(&self) -> bool {
+        let has_count = self.depth.is_some() || self.nodes.is_some() || self.mate.is_some();
+        !has_count && self.time.is_none() && self.clock.is_none()
     }
 }

@@ -1,10 +1,12 @@
 //! The engine, tried on positions and whole games.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use dufresne_book::Position;
-use dufresne_engine::{Analysis, Engine, Level, Limits, Opponent};
+use dufresne_engine::{Analysis, Analyst, Engine, Level, Limits, Opponent};
 use dufresne_game::{Game, GameResult, Notation, Reason, Record, Side, Variant};
+use dufresne_tables::{Tables, Work};
 
 fn game(variant: Variant, fen: &str, moves: &str) -> Record<Position> {
     let mut record = Record::new(match fen {
@@ -20,19 +22,24 @@ fn game(variant: Variant, fen: &str, moves: &str) -> Record<Position> {
 fn best(record: &Record<Position>, depth: u32) -> (String, Analysis) {
     let analysis =
         Engine::new(1).search(record.positions(), Limits::default().depth(depth)).unwrap();
-    (record.position().write_move(analysis.line[0], Notation::STANDARD), analysis)
+    (record.position().write_move(analysis.best_move(), Notation::STANDARD), analysis)
 }
 
 fn opponent(level: u8, seed: u64) -> Opponent {
     Opponent::new(Level::new(level).unwrap(), seed)
 }
 
+fn analyst() -> Analyst {
+    Engine::new(1).into()
+}
+
 /// Plays to the end, with White's and Black's levels.
 fn play_out(mut record: Record<Position>, levels: [u8; 2], seed: u64, nodes: u64) -> GameResult {
     let mut players = [opponent(levels[0], seed), opponent(levels[1], !seed)];
+    let analyst = &mut analyst();
     loop {
         let player = &mut players[record.position().turn() as usize];
-        match player.decide(record.positions(), Limits::default().nodes(nodes)) {
+        match player.decide(analyst, record.positions(), Limits::default().nodes(nodes)).unwrap() {
             None => return record.standing().outcome.unwrap().result,
             Some(decision) if decision.claim.is_some() => return GameResult::Draw,
             Some(decision) => {
@@ -58,16 +65,16 @@ fn share_against_weaker(variant: Variant, level: u8, games: u64, nodes: u64) -> 
 #[test]
 fn a_smothered_mate_is_found_with_its_whole_line() {
     let record = game(Variant::Chess, "r6k/6pp/8/6N1/2Q5/8/8/6K1 w - - 0 1", "");
-    let (first, analysis) = best(&record, 9);
-    assert_eq!((first.as_str(), analysis.score.mate()), ("Nf7+", Some(4)));
-    let end = analysis.line.iter().fold(*record.position(), |at, &played| at.after(played));
+    let (first, analysis) = best(&record, 14);
+    assert_eq!((first.as_str(), analysis.best().score.mate()), ("Nf7+", Some(4)));
+    let end = analysis.best().moves.iter().fold(*record.position(), |at, &played| at.after(played));
     assert_eq!(Position::standing(&[end]).outcome.unwrap().reason, Reason::Checkmate);
 }
 
 #[test]
 fn the_loser_counts_the_moves_to_mate_as_negative() {
     let record = game(Variant::Chess, "7k/8/6K1/8/8/8/8/R7 b - - 0 1", "");
-    assert_eq!(best(&record, 4).1.score.mate(), Some(-1));
+    assert_eq!(best(&record, 4).1.best().score.mate(), Some(-1));
 }
 
 #[test]
@@ -80,7 +87,7 @@ fn a_guarded_pawn_is_not_taken_at_the_horizon() {
 fn perpetual_check_saves_a_lost_game() {
     let record = game(Variant::Chess, "6k1/6p1/8/7Q/8/rr6/q5PP/7K w - - 0 1", "");
     let (first, analysis) = best(&record, 7);
-    assert_eq!((first.as_str(), analysis.score.hundredths()), ("Qe8+", 0));
+    assert_eq!((first.as_str(), analysis.best().score.hundredths()), ("Qe8+", 0));
 }
 
 #[test]
@@ -93,23 +100,23 @@ fn a_pawn_moves_before_fifty_moves_are_up() {
 fn a_man_is_given_to_win_two() {
     for variant in Variant::RULE_SETS.into_iter().filter(|it| it.board_size() == 8) {
         let (first, analysis) = best(&game(variant, "W:W22,26,30:B14,16", ""), 6);
-        assert_eq!((first.as_str(), analysis.score.mate()), ("22-18", Some(2)), "{variant}");
+        assert_eq!((first.as_str(), analysis.best().score.mate()), ("22-18", Some(2)), "{variant}");
     }
 }
 
 #[test]
 fn won_endings_are_won() {
     for (variant, fen, level) in [
-        (Variant::Chess, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", 6),
+        (Variant::Chess, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", 8),
         (Variant::Chess, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", 1),
         (Variant::Chess, "8/8/8/4k3/8/8/8/3QK3 w - - 0 1", 1),
-        (Variant::Chess, "8/8/8/4k3/8/8/8/2B1KB2 w - - 0 1", 6),
-        (Variant::Chess, "4k3/8/8/4K3/8/8/4P3/8 w - - 0 1", 6),
-        (Variant::Chess, "8/8/8/4k3/8/8/8/1N2KB2 w - - 0 1", 5),
-        (Variant::English, "W:WK29,K30:BK1", 5),
-        (Variant::German, "W:WK29,K30,K31,K32:BK1", 6),
+        (Variant::Chess, "8/8/8/4k3/8/8/8/2B1KB2 w - - 0 1", 8),
+        (Variant::Chess, "4k3/8/8/4K3/8/8/4P3/8 w - - 0 1", 8),
+        (Variant::Chess, "8/8/8/4k3/8/8/8/1N2KB2 w - - 0 1", 8),
+        (Variant::English, "W:WK29,K30:BK1", 8),
+        (Variant::German, "W:WK29,K30,K31,K32:BK1", 8),
     ] {
-        let result = play_out(game(variant, fen, ""), [level, 5], 1, 30_000);
+        let result = play_out(game(variant, fen, ""), [level, 7], 1, 30_000);
         assert_eq!(result, GameResult::WhiteWins, "{fen} at level {level}");
     }
 }
@@ -124,7 +131,8 @@ fn colours_make_no_difference_to_a_score() {
         ),
         (Variant::Russian, "W:W21,22,27,30,K32:B2,5,7,12", "B:B12,11,6,3,K1:W31,28,26,21"),
     ] {
-        let [white, black] = [white, black].map(|fen| best(&game(variant, fen, ""), 1).1.score);
+        let [white, black] =
+            [white, black].map(|fen| best(&game(variant, fen, ""), 1).1.best().score);
         assert_eq!(white, black, "{variant}");
     }
 }
@@ -139,7 +147,9 @@ fn every_limit_stops_the_search_and_leaves_a_legal_move() {
             [none.nodes(1), none.nodes(900), none.stop(&stopped), none.time(Default::default())]
         {
             let analysis = Engine::new(0).search(&start, limits).unwrap();
-            assert!(analysis.nodes <= 900 && start[0].legal_moves().contains(&analysis.line[0]));
+            assert!(
+                analysis.nodes <= 900 && start[0].legal_moves().contains(&analysis.best_move())
+            );
         }
     }
 }
@@ -148,7 +158,10 @@ fn every_limit_stops_the_search_and_leaves_a_legal_move() {
 fn a_finished_game_has_no_decision() {
     let mated = game(Variant::Chess, "", "f3 e5 g4 Qh4");
     assert_eq!(Engine::new(1).search(mated.positions(), Limits::default()), None);
-    assert_eq!(opponent(3, 0).decide(mated.positions(), Limits::default()), None);
+    assert_eq!(
+        opponent(3, 0).decide(&mut analyst(), mated.positions(), Limits::default()),
+        Ok(None)
+    );
 }
 
 #[test]
@@ -156,7 +169,10 @@ fn a_draw_is_claimed_only_by_the_side_that_needs_it() {
     let (fen, shuffle) = ("6k1/8/8/8/8/8/8/R3K3 w - - 0 1", "Ra2 Kh8 Ra1 Kg8 Ra2 Kh8 Ra1");
     let decide = |moves: &str| {
         let record = game(Variant::Chess, fen, moves);
-        opponent(4, 0).decide(record.positions(), Limits::default()).unwrap()
+        opponent(4, 0)
+            .decide(&mut analyst(), record.positions(), Limits::default())
+            .unwrap()
+            .unwrap()
     };
     let loser = decide(shuffle);
     assert_eq!((loser.played.is_some(), loser.claim), (true, Some(Reason::Repetition)));
@@ -167,7 +183,9 @@ fn a_draw_is_claimed_only_by_the_side_that_needs_it() {
 fn a_draw_is_accepted_when_worse_or_played_out() {
     let accepts = |fen, side| {
         let record = game(Variant::Chess, fen, "");
-        opponent(3, 0).accepts_draw(record.positions(), side, Limits::default().nodes(20_000))
+        opponent(3, 0)
+            .accepts_draw(&mut analyst(), record.positions(), side, Limits::default().nodes(20_000))
+            .unwrap()
     };
     let queen_up = "6k1/5ppp/8/8/8/8/5PPP/2Q3K1 b - - 0 1";
     assert!(accepts(queen_up, Side::Black) && !accepts(queen_up, Side::White));
@@ -180,5 +198,90 @@ fn the_beginner_level_loses_to_the_next_in_every_game() {
     for &variant in Variant::ALL {
         let share = share_against_weaker(variant, 2, 20, 5_000);
         assert!(share >= 60, "{variant}: {share}%");
+    }
+}
+
+#[test]
+fn several_lines_start_differently_and_come_best_first() {
+    for &variant in Variant::ALL {
+        let start = [Position::start(variant)];
+        for asked in [3, 99] {
+            let lines = Engine::new(1)
+                .search(&start, Limits::default().depth(6).lines(asked))
+                .unwrap()
+                .lines;
+            let firsts: std::collections::HashSet<_> = lines.iter().map(|it| it.moves[0]).collect();
+            assert_eq!([lines.len(), firsts.len()], [asked.min(start[0].legal_moves().len()); 2]);
+            assert!(lines.is_sorted_by(|one, other| one.score >= other.score), "{variant}");
+        }
+    }
+}
+
+#[test]
+fn every_line_is_legal_in_any_position_with_any_threads() {
+    let mut chance = fastrand::Rng::with_seed(8);
+    for &variant in Variant::ALL {
+        let (mut engine, mut record) = (Engine::new(0), game(variant, "", ""));
+        for ply in 0..90 {
+            engine.set_threads(1 + ply % 3);
+            let Some(found) =
+                engine.search(record.positions(), Limits::default().nodes(1_500).lines(ply % 4))
+            else {
+                break;
+            };
+            for line in found.lines {
+                line.moves.iter().fold(*record.position(), |at, &played| {
+                    assert!(at.legal_moves().contains(&played), "{played:?} in {at:?}");
+                    at.after(played)
+                });
+            }
+            record.play(*chance.choice(&record.position().legal_moves()[..]).unwrap());
+        }
+    }
+}
+
+#[test]
+fn only_the_moves_that_are_named_are_tried() {
+    let record = game(Variant::Chess, "", "f3 e5 g4");
+    let named = ["a6", "h6"].map(|text| record.position().read_move(text).unwrap());
+    let found = Engine::new(1).search(record.positions(), Limits::default().depth(4).among(&named));
+    assert!(named.contains(&found.unwrap().best_move()));
+}
+
+#[test]
+fn tables_give_the_exact_distance_at_the_least_depth() {
+    let tables = Arc::new(Tables::in_memory());
+    for (variant, fen, moves) in [
+        (Variant::International, "W:W33:B2", 9),
+        (Variant::Chess, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", 14),
+    ] {
+        let record = game(variant, fen, "");
+        match record.position() {
+            Position::Chess(position) => tables.prepare(position, Work::default()).unwrap(),
+            Position::Draughts(position) => tables.prepare(position, Work::default()).unwrap(),
+        };
+        let mut engine = Engine::new(1);
+        engine.set_tables(Some(Arc::clone(&tables)));
+        let found = engine.search(record.positions(), Limits::default().depth(2)).unwrap();
+        assert_eq!((found.best().score.mate(), found.table_hits > 0), (Some(moves), true), "{fen}");
+    }
+}
+
+#[test]
+fn a_board_full_of_pieces_is_searched_on_a_small_stack() {
+    for (variant, fen) in [
+        (
+            Variant::Chess,
+            "rnbqkbnr/qqqqqqqq/pppppppp/nnnnnnnn/NNNNNNNN/PPPPPPPP/QQQQQQQQ/RNBQKBNR w - - 0 1",
+        ),
+        (Variant::Chess, "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"),
+        (
+            Variant::International,
+            "W:WK31,K32,K33,K34,K35,K41,K42,K43,K44,K45:BK1,K2,K3,K4,K5,K11,K12,K13,K14,K15",
+        ),
+    ] {
+        let record = game(variant, fen, "");
+        let found = Engine::new(1).search(record.positions(), Limits::default().nodes(300_000));
+        assert!(record.position().legal_moves().contains(&found.unwrap().best_move()));
     }
 }

@@ -30,6 +30,7 @@ struct StepView {
     motion: Option<MotionView>,
     marks: Vec<Mark>,
     hint: Option<String>,
+    evaluation: Option<String>,
     good: bool,
 }
 
@@ -78,6 +79,7 @@ impl StepView {
             motion,
             marks: stop.marks.clone(),
             hint: stop.hint.clone(),
+            evaluation: stop.evaluation.clone(),
             good: stop.is_good,
         }
     }

@@ -61,6 +61,8 @@ export class GameBoard extends HTMLElement {
   /** @type {Showing} */
   #showing = {};
   #slate = cleanSlate();
+  /** @type {{ fen: string, marks: Mark[] }} */
+  #advice = { fen: "", marks: [] };
   /** @type {Square[]} A move entered before the legal moves were known. */
   #early = [];
 
@@ -127,6 +129,17 @@ export class GameBoard extends HTMLElement {
     if (scene.board.length !== this.#grid.size ** 2) this.#build();
     else this.#draw(showing.undone?.paths[0].toReversed() ?? showing.last?.paths[0]);
     if (this.#early.length > 0) queueMicrotask(() => this.#tryEarlyMove());
+  }
+
+  /**
+   * Draws these under all other marks, for as long as this position is on the board.
+   * @param {string} fen
+   * @param {Mark[]} marks
+   */
+  advise(fen, marks) {
+    if (marks.length + this.#advice.marks.length === 0) return;
+    this.#advice = { fen, marks };
+    this.#paint();
   }
 
   /**
@@ -350,7 +363,8 @@ export class GameBoard extends HTMLElement {
     });
     /** @type {Mark[] | undefined} */
     const reasons = refusal?.arrows.map(([from, to]) => ({ from, to, colour: "red" }));
-    const drawn = [...(reasons ?? marks), ...sketches, ...unfinished];
+    const advice = this.#advice.fen === this.#scene.fen ? this.#advice.marks : [];
+    const drawn = [...(reasons ?? [...advice, ...marks]), ...sketches, ...unfinished];
     this.#marks.replaceChildren(...drawn.map((mark) => drawMark(mark, this.#grid)));
   }
 

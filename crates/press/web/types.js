@@ -52,7 +52,7 @@
  * @typedef {object} Mark
  * @property {Square} from
  * @property {Square} to
- * @property {"green" | "red" | "yellow" | "blue"} colour
+ * @property {"green" | "red" | "yellow" | "blue" | "faint"} colour
  */
 
 /**

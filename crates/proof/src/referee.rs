@@ -192,5 +192,5 @@ fn with_forced_moves(position: Position, first: Move) -> Vec<Move> {
 fn engine_line(history: &[Position]) -> Vec<Move> {
     let found =
         Engine::new(ENGINE_MEGABYTES).search(history, Limits::default().nodes(ENGINE_NODES));
-    found.map(|analysis| analysis.line).unwrap_or_default()
+    found.map(|analysis| analysis.best().moves.clone()).unwrap_or_default()
 }

@@ -1,41 +1,46 @@
 //! What a series of captures on one square comes to.
 
-use dufresne_chess::{Bitboard, Move, Position, Role, Square};
-use dufresne_game::{Game, Side};
+use dufresne_chess::{Move, Position, Role};
+use dufresne_game::Game;
 
 /// A piece's worth in an exchange. A king's is so high that it never takes a guarded piece.
+#[inline(always)]
 pub(super) const fn worth(role: Role) -> i32 {
     [100, 320, 320, 500, 950, 20_000][role as usize]
 }
 
-/// What the opponent wins by starting to capture on the square that a move goes to.
-pub(super) fn risk(position: &Position, played: Move) -> i32 {
-    if played.role() == Role::King {
-        return 0;
-    }
-    let standing = played.promotion().unwrap_or(played.role());
-    let occupied = position.occupied() & !played.from().bit() & !played.to().bit();
-    winnings(position, played.to(), standing, !position.turn(), occupied)
+#[inline(always)]
+pub(super) fn gain(position: &Position, played: Move) -> i32 {
+    let promoted = played.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn));
+    promoted + position.victim(played).map_or(0, worth)
 }
 
-/// The most that `side` gets from taking `victim` with its least piece, or from leaving it.
-fn winnings(
-    position: &Position,
-    square: Square,
-    victim: Role,
-    side: Side,
-    occupied: Bitboard,
-) -> i32 {
-    let attackers = position.attackers_among(square, side, occupied);
-    if attackers.is_empty() {
-        return 0;
+/// Whether a move wins at least `least` when each side takes with its least piece, or stops.
+#[inline(always)]
+pub(super) fn nets(position: &Position, played: Move, least: i32) -> bool {
+    // What the side that has just captured has in hand, over what it needs.
+    let mut spare = gain(position, played) - least;
+    if spare < 0 || played.role() == Role::King {
+        return spare >= 0;
     }
-    let least = Role::ALL.into_iter().find_map(|role| {
-        Some((role, (attackers & position.pieces(side, role)).into_iter().next()?))
-    });
-    least.map_or(0, |(role, from)| {
-        (worth(victim) - winnings(position, square, role, !side, occupied & !from.bit())).max(0)
-    })
+    let mut standing = played.promotion().unwrap_or(played.role());
+    let mut occupied = position.occupied() & !played.from().bit() & !played.to().bit();
+    let mut taker = position.turn();
+    'exchange: while spare < worth(standing) {
+        let attackers = position.attackers_among(played.to(), !taker, occupied);
+        if attackers.is_empty() {
+            break;
+        }
+        taker = !taker;
+        spare = worth(standing) - spare - 1;
+        for role in Role::ALL {
+            if let Some(from) = (attackers & position.pieces(taker, role)).into_iter().next() {
+                (standing, occupied) = (role, occupied & !from.bit());
+                continue 'exchange;
+            }
+        }
+    }
+    taker == position.turn()
 }
 
 #[cfg(test)]
@@ -45,14 +50,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_rook_behind_a_rook_joins_the_exchange() {
-        for (fen, expected) in [
-            ("3r2k1/8/8/3p4/8/8/3R4/6K1 w - - 0 1", 500),
-            ("3r2k1/8/8/3p4/8/8/3R4/3R2K1 w - - 0 1", 0),
-            ("6k1/8/4p3/3p4/8/8/3R4/3R2K1 w - - 0 1", 400),
+    fn each_side_goes_on_taking_only_while_it_pays() {
+        for (fen, played, net) in [
+            ("3r2k1/8/8/3p4/8/8/3R4/6K1 w - - 0 1", "Rxd5", -400),
+            ("3r2k1/8/8/3p4/8/8/3R4/3R2K1 w - - 0 1", "Rxd5", 100),
+            ("6k1/8/4p3/3p4/8/8/3R4/3R2K1 w - - 0 1", "Rxd5", -300),
+            ("8/8/4k3/3p4/8/8/3R4/3R2K1 w - - 0 1", "Rxd5", 100),
+            ("8/8/4k3/3p4/8/8/3R4/6K1 w - - 0 1", "Rxd5", -400),
+            ("r5k1/1P6/8/8/8/8/8/6K1 w - - 0 1", "b8=Q+", -100),
+            ("6k1/8/4p3/8/8/2N5/8/6K1 w - - 0 1", "Nd5", -320),
         ] {
             let position = Position::from_fen(Variant::Chess, fen).unwrap().position;
-            assert_eq!(risk(&position, position.read_move("Rxd5").unwrap()), expected, "{fen}");
+            let played = position.read_move(played).unwrap();
+            assert!(nets(&position, played, net) && !nets(&position, played, net + 1), "{fen}");
         }
     }
 }

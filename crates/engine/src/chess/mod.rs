@@ -1,15 +1,15 @@
 //! What the engine knows about chess.
 
 mod endings;
-mod evaluate;
 mod exchange;
-mod weights;
+mod inputs;
 
-use dufresne_chess::{Move, Position, Role};
-use dufresne_game::{Game, Side};
+use dufresne_chess::{Move, MoveList, Position, Role};
+use dufresne_game::{Game, Side, mix_key};
 
 use self::exchange::worth;
-use crate::knowledge::Knowledge;
+use crate::knowledge::{Knowledge, STRUCTURES};
+use crate::search::Tuning;
 
 const FIFTY_MOVES: u32 = 100;
 /// With no more than this in pieces on the board, the game is an ending.
@@ -22,47 +22,108 @@ fn piece_material(position: &Position, side: Side) -> i32 {
 }
 
 impl Knowledge for Position {
-    fn evaluate(&self) -> i32 {
-        evaluate::evaluate(self)
+    const MUST_CAPTURE: bool = false;
+
+    #[inline(always)]
+    fn tuning() -> &'static Tuning {
+        &Tuning::CHESS
     }
 
+    fn widen(played: Move) -> dufresne_book::Move {
+        played.into()
+    }
+
+    #[inline(always)]
+    fn evaluate_by_rule(&self) -> Option<i32> {
+        let fewest = self.side(Side::White).len().min(self.side(Side::Black).len());
+        if fewest <= 2 { endings::evaluate(self) } else { None }
+    }
+
+    #[inline(always)]
+    fn as_chess(&self) -> Option<&Self> {
+        Some(self)
+    }
+
+    #[inline(always)]
     fn is_forced(&self) -> bool {
         self.is_check()
     }
 
+    #[inline(always)]
     fn loses_without_moves(&self) -> bool {
         self.is_check()
     }
 
+    #[inline(always)]
     fn trusts_null_move(&self) -> bool {
         let pieces = self.side(self.turn()) & !self.pieces(self.turn(), Role::Pawn);
         // A bare king is mated by being made to move.
         pieces.len() > 1 && self.side(!self.turn()).len() > 1
     }
 
-    fn deserves_extension(&self, _: usize) -> bool {
-        self.is_check()
+    #[inline(always)]
+    fn noisy_moves(&self) -> MoveList {
+        Self::noisy_moves(self)
     }
 
+    #[inline(always)]
+    fn is_noisy(&self, played: Move) -> bool {
+        match played.promotion() {
+            Some(role) => role == Role::Queen,
+            None if played.role() == Role::Pawn => played.from().file() != played.to().file(),
+            None => self.side(!self.turn()).contains(played.to()),
+        }
+    }
+
+    #[inline(always)]
     fn gain(&self, played: Move) -> i32 {
-        let promoted = if played.promotion() == Some(Role::Queen) { worth(Role::Queen) } else { 0 };
-        // Of two ways to take a piece, the one with the lesser piece comes first.
-        let taken = self.victim(played).map_or(0, |it| worth(it) + 5 - played.role() as i32);
-        promoted + taken
+        exchange::gain(self, played)
     }
 
-    fn risk(&self, played: Move) -> i32 {
-        exchange::risk(self, played)
+    #[inline(always)]
+    fn booty(&self, played: Move) -> usize {
+        self.victim(played).unwrap_or(Role::King) as usize
     }
 
-    fn slot(played: Move) -> usize {
-        played.from().index() * 64 + played.to().index()
+    #[inline(always)]
+    fn nets(&self, played: Move, least: i32) -> bool {
+        exchange::nets(self, played, least)
     }
 
+    #[inline(always)]
+    fn danger(&self) -> u64 {
+        self.attacked_by(!self.turn()).0
+    }
+
+    #[inline(always)]
+    fn code(played: Move) -> u16 {
+        let promoted = played.promotion().map_or(0, |role| role as usize);
+        (played.from().index() | played.to().index() << 6 | promoted << 12) as u16
+    }
+
+    #[inline(always)]
+    fn arrival(&self, played: Move) -> usize {
+        (self.turn() as usize * 6 + played.role() as usize) * 64 + played.to().index()
+    }
+
+    /// The pawns, and each side's pieces.
+    #[inline(always)]
+    fn structure(&self) -> [u64; STRUCTURES] {
+        let pawns = |side| self.pieces(side, Role::Pawn).0;
+        let pieces = |side| mix_key([self.side(side).0 ^ pawns(side), self.king(side).bit().0]);
+        [
+            mix_key([pawns(Side::White), pawns(Side::Black)]),
+            pieces(Side::White),
+            pieces(Side::Black),
+        ]
+    }
+
+    #[inline(always)]
     fn idle_plies(&self, _: Option<(&Self, u32)>) -> u32 {
         self.quiet_plies()
     }
 
+    #[inline(always)]
     fn idle_limit(&self) -> u32 {
         FIFTY_MOVES
     }

@@ -1,112 +1,160 @@
-//! Iterative deepening around a principal-variation search.
+//! One search for every game. Threads search the same position, and meet only in the hash table.
 
+mod depth;
+mod history;
+mod meter;
 mod node;
 mod order;
 mod path;
+mod prune;
+mod quiesce;
+mod root;
 mod table;
+mod tuning;
 
-pub(crate) use table::Table;
+use dufresne_game::cpu::{Modern, Portable};
 
-use self::order::Refutations;
+use self::history::History;
+use self::meter::{Budget, Meter};
 use self::path::Path;
+use self::root::Candidate;
+pub(crate) use self::root::Report;
+pub(crate) use self::table::Table;
+pub(crate) use self::tuning::Tuning;
+use crate::endings::Endings;
 use crate::knowledge::Knowledge;
-use crate::limits::Budget;
-use crate::score::{INFINITY, MAX_PLY, WIN, is_decisive};
+use crate::network::{Network, Vectors};
+use crate::{Analysis, Limits};
 
-const MAX_DEPTH: u32 = 64;
-/// A forced end is trusted once the depth exceeds its distance by this much, since reductions
-/// can hide a shorter one.
-const PROOF_MARGIN: u32 = 4;
+/// Enough for the longest line, each ply of which may be searched within a search of itself.
+pub(crate) const STACK_BYTES: usize = 16 << 20;
 
-/// The result of a search, in the moves of its own game.
-pub(crate) struct Found<M> {
-    pub(crate) line: Vec<M>,
-    pub(crate) score: i32,
-    pub(crate) depth: u32,
-    pub(crate) nodes: u64,
-}
-
-/// The budget ran out, so the score being worked on is unknown.
-struct Stopped;
-
-/// A first move, and by how much the player misjudges it.
-#[derive(Clone, Copy)]
-struct Candidate<M> {
-    played: M,
-    bias: i32,
-}
-
-pub(crate) struct Search<'a, G: Knowledge> {
+/// What one thread keeps from search to search.
+pub(crate) struct Worker<G: Knowledge> {
     path: Path<G>,
-    table: &'a mut Table,
-    refutations: Refutations<G>,
-    budget: Budget<'a>,
-    nodes: u64,
-    /// The best line found from each ply.
-    lines: Vec<Vec<G::Move>>,
+    history: History,
 }
 
-impl<'a, G: Knowledge> Search<'a, G> {
-    pub(crate) fn new(history: &[G], table: &'a mut Table, budget: Budget<'a>) -> Self {
-        table.begin_search();
-        let (path, lines) = (Path::new(history), vec![Vec::new(); MAX_PLY + 1]);
-        Self { path, table, refutations: Refutations::new(), budget, nodes: 0, lines }
+impl<G: Knowledge> Worker<G> {
+    pub(crate) fn new(position: G) -> Self {
+        Self { path: Path::new(position), history: History::new() }
+    }
+}
+
+/// What all threads of a search are given.
+pub(crate) struct Job<'a, G> {
+    /// Every position so far, oldest first.
+    pub(crate) game: &'a [G],
+    pub(crate) limits: Limits<'a>,
+    pub(crate) table: &'a Table,
+    pub(crate) network: &'a Network,
+    pub(crate) endings: &'a Endings,
+}
+
+/// One thread at work.
+struct Search<'a, G: Knowledge, C> {
+    cpu: C,
+    path: &'a mut Path<G>,
+    history: &'a mut History,
+    table: &'a Table,
+    network: &'a Network,
+    endings: &'a Endings,
+    meter: Meter<'a>,
+    root_depth: i32,
+    deepest: usize,
+    table_hits: u64,
+}
+
+impl<G: Knowledge> Job<'_, G> {
+    /// Searches with a thread for each worker, the first on this one. `bias` is asked once for each
+    /// first move. There is no result without a legal move.
+    pub(crate) fn run(
+        &self,
+        workers: &mut [Worker<G>],
+        bias: &mut dyn FnMut() -> i32,
+        report: Option<Report>,
+    ) -> Option<Analysis> {
+        let budget = &Budget::start(self.limits);
+        let moves = self.first_moves()?;
+        let candidates: Vec<_> = moves.into_iter().map(|it| Candidate::new(it, bias())).collect();
+        let (leader, helpers) = workers.split_first_mut()?;
+        if helpers.is_empty() {
+            return Some(self.work(leader, budget, candidates, true, report));
+        }
+        std::thread::scope(|scope| {
+            // A helper that the system will not start is done without.
+            let helpers = helpers.iter_mut().filter_map(|helper| {
+                let (thread, candidates) = (std::thread::Builder::new(), candidates.clone());
+                let help = move || self.work(helper, budget, candidates, false, None);
+                thread.stack_size(STACK_BYTES).spawn_scoped(scope, help).ok()
+            });
+            let helpers: Vec<_> = helpers.collect();
+            let mut best = self.work(leader, budget, candidates, true, report);
+            budget.end();
+            for helper in helpers {
+                let found = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                let (nodes, table_hits) =
+                    (best.nodes.max(found.nodes), best.table_hits + found.table_hits);
+                if found.depth >= best.depth
+                    && found.best().score > best.best().score
+                    && self.limits.lines <= 1
+                {
+                    best = found;
+                }
+                (best.nodes, best.table_hits) = (nodes, table_hits);
+            }
+            Some(best)
+        })
     }
 
-    pub(crate) fn run(mut self, bias: &mut dyn FnMut() -> i32) -> Option<Found<G::Move>> {
-        let root = self.path.position();
-        let moves = root.legal_moves();
-        let order = self.refutations.order(&root, &moves, 0, None);
-        let mut candidates: Vec<_> =
-            order.map(|index| Candidate { played: moves[index], bias: bias() }).collect();
-        let line = vec![candidates.first()?.played];
-        let mut found = Found { line, score: self.evaluate(), depth: 0, nodes: 0 };
-        while self.search_root(&mut candidates, &mut found).is_ok() {
-            found.depth += 1;
-            let distance = (WIN - found.score.abs()) as u32;
-            let is_proved = is_decisive(found.score) && found.depth >= distance + PROOF_MARGIN;
-            if is_proved || found.depth == MAX_DEPTH || !self.budget.allows(found.depth + 1) {
-                break;
+    /// The legal moves that were asked for, the greediest first.
+    fn first_moves(&self) -> Option<Vec<G::Move>> {
+        let position = self.game.last()?;
+        let mut moves = position.legal_moves().to_vec();
+        let sound = self.endings.candidates(position).filter(|_| self.limits.lines <= 1);
+        for allowed in [self.limits.among, &sound.unwrap_or_default()] {
+            if moves.iter().any(|&it| allowed.contains(&G::widen(it))) {
+                moves.retain(|&it| allowed.contains(&G::widen(it)));
             }
         }
-        Some(Found { nodes: self.nodes, ..found })
+        moves.sort_by_key(|&it| if position.nets(it, 0) { -position.gain(it) } else { 1 });
+        (!moves.is_empty()).then_some(moves)
     }
 
-    /// Searches one ply deeper than `found`. Each better move goes there and to the front at once,
-    /// so an iteration that is cut short still counts.
-    fn search_root(
-        &mut self,
-        candidates: &mut [Candidate<G::Move>],
-        found: &mut Found<G::Move>,
-    ) -> Result<(), Stopped> {
-        let (root, depth) = (self.path.position(), found.depth as i32);
-        let shifted = |score, by| if is_decisive(score) { score } else { score + by };
-        let mut best = -INFINITY;
-        for index in 0..candidates.len() {
-            let Candidate { played, bias } = candidates[index];
-            let alpha = shifted(best, -bias);
-            self.path.push(root.after(played));
-            let score = match index {
-                0 => -self.search(depth, -INFINITY, INFINITY)?,
-                _ => self.scout(depth, 0, alpha, INFINITY)?,
-            };
-            self.path.pop();
-            if score > alpha {
-                best = shifted(score, bias);
-                self.extend_line(0, played);
-                found.line.clone_from(&self.lines[0]);
-                found.score = score;
-                candidates[..=index].rotate_right(1);
-            }
+    fn work(
+        &self,
+        worker: &mut Worker<G>,
+        budget: &Budget,
+        candidates: Vec<Candidate<G>>,
+        leads: bool,
+        report: Option<Report>,
+    ) -> Analysis {
+        worker.path.set_root(self.game, self.network);
+        match Modern::detect() {
+            Some(cpu) => self.search(cpu, worker, budget).deepen(candidates, leads, report),
+            None => self.search(Portable, worker, budget).deepen(candidates, leads, report),
         }
-        Ok(())
     }
 
-    /// Makes the line from `ply` this move, followed by the line found after it.
-    fn extend_line(&mut self, ply: usize, played: G::Move) {
-        let (here, later) = self.lines.split_at_mut(ply + 1);
-        here[ply].clear();
-        here[ply].push(played);
-        here[ply].extend_from_slice(&later[0]);
+    fn search<'a, C: Vectors>(
+        &'a self,
+        cpu: C,
+        Worker { path, history }: &'a mut Worker<G>,
+        budget: &'a Budget,
+    ) -> Search<'a, G, C> {
+        let Self { table, network, endings, .. } = *self;
+        let meter = Meter::new(budget);
+        Search {
+            cpu,
+            path,
+            history,
+            table,
+            network,
+            endings,
+            meter,
+            root_depth: 0,
+            deepest: 0,
+            table_hits: 0,
+        }
     }
 }

@@ -1,197 +1,398 @@
-//! The search of one position.
+//! The search of one position: principal-variation search, in named steps.
 
 use smallvec::SmallVec;
 
-use super::order::Queue;
+use super::Search;
+use super::history::{Context, Likeness, Quiet};
+use super::order::Picker;
+use super::path::UNJUDGED;
 use super::table::{Bound, Entry};
-use super::{Search, Stopped};
+use super::tuning::history_bonus;
 use crate::knowledge::Knowledge;
+use crate::network::Vectors;
 use crate::score::{DRAW, INFINITY, MAX_EVALUATION, MAX_PLY, is_decisive, lost_at};
 
-/// Up to this depth, an evaluation that beats beta by a margin for each ply is believed.
-const FUTILITY_DEPTH: i32 = 4;
-const FUTILITY_MARGIN: i32 = 110;
-const NULL_MOVE_DEPTH: i32 = 3;
-/// Quiet moves after the first few are searched less deeply, from this depth on.
-const REDUCTION_DEPTH: i32 = 3;
-const UNREDUCED_MOVES: usize = 3;
-/// What a capture might bring besides its victim.
-const GAIN_MARGIN: i32 = 200;
+/// What a parent asks of a node, besides its window.
+#[derive(Clone, Copy)]
+pub(super) struct Task {
+    pub(super) depth: i32,
+    /// Whether the node is expected to fail high.
+    pub(super) is_cut: bool,
+    /// The code of a move that is left out, to see whether the others are as good; or zero.
+    pub(super) without: u16,
+    /// Whether a threat at the horizon has been answered on the way here.
+    pub(super) is_past_horizon: bool,
+    /// Whether the node may be settled by a shallower search of itself.
+    pub(super) may_probe: bool,
+}
 
-impl<G: Knowledge> Search<'_, G> {
-    /// The score of the path's last position. Outside the window it is only a bound.
-    pub(super) fn search(&mut self, depth: i32, alpha: i32, beta: i32) -> Result<i32, Stopped> {
-        let (position, ply) = (self.path.position(), self.path.ply());
-        let is_principal = beta - alpha > 1;
-        self.lines[ply].clear();
-        if self.path.is_drawn() {
-            self.count_node()?;
-            return Ok(DRAW);
-        }
-        if depth <= 0 || ply >= MAX_PLY {
-            return self.quiesce(alpha, beta);
-        }
-        self.count_node()?;
-
-        // No result here can beat a win that was found nearer the root.
-        let (alpha, beta) = (alpha.max(lost_at(ply)), beta.min(-lost_at(ply + 1)));
-        if alpha >= beta {
-            return Ok(alpha);
-        }
-
-        let entry = self.table.get(self.path.key(), ply);
-        if let Some(entry) = entry
-            && !is_principal
-            && entry.depth >= depth
-            && entry.settles(alpha, beta)
-        {
-            return Ok(entry.score);
-        }
-
-        let moves = position.legal_moves();
-        if moves.is_empty() {
-            return Ok(self.without_moves());
-        }
-        let is_forced = position.is_forced();
-        if !is_principal
-            && !is_forced
-            && let Some(score) = self.prune(depth, beta)?
-        {
-            return Ok(score);
-        }
-
-        let hashed = entry.and_then(|entry| entry.best);
-        let below = depth - 1 + i32::from(position.deserves_extension(moves.len()));
-        let mut found = Entry { score: -INFINITY, bound: Bound::AtMost, depth, best: hashed };
-        let mut failed = SmallVec::<[G::Move; 32]>::new();
-        for (tried, index) in self.refutations.order(&position, &moves, ply, hashed).enumerate() {
-            let (played, floor) = (moves[index], alpha.max(found.score));
-            let (next, is_quiet) = (position.after(played), position.gain(played) == 0);
-            self.path.push(next);
-            let score = if tried == 0 {
-                -self.search(below, -beta, -floor)?
-            } else {
-                let is_calm = is_quiet && !is_forced && !next.is_forced();
-                let less = if is_calm { reduction(depth, tried, is_principal) } else { 0 };
-                self.scout(below, less, floor, beta)?
-            };
-            self.path.pop();
-
-            found.score = found.score.max(score);
-            if score > floor {
-                (found.best, found.bound) = (Some(index), Bound::Exact);
-                self.extend_line(ply, played);
-            }
-            if score >= beta {
-                found.bound = Bound::AtLeast;
-                if is_quiet {
-                    self.refutations.learn(&position, ply, depth, played, &failed);
-                }
-                break;
-            }
-            if is_quiet {
-                failed.push(played);
-            }
-        }
-        self.table.put(self.path.key(), ply, found);
-        Ok(found.score)
-    }
-
-    /// The mover's score for a move just pushed, which is expected not to beat `alpha`. It is
-    /// searched in full only if cheaper searches say that it does.
-    pub(super) fn scout(
-        &mut self,
-        depth: i32,
-        reduction: i32,
-        alpha: i32,
-        beta: i32,
-    ) -> Result<i32, Stopped> {
-        let mut score = -self.search(depth - reduction, -alpha - 1, -alpha)?;
-        if score > alpha && reduction > 0 {
-            score = -self.search(depth, -alpha - 1, -alpha)?;
-        }
-        if score > alpha && score < beta {
-            score = -self.search(depth, -beta, -alpha)?;
-        }
-        Ok(score)
-    }
-
-    /// A score of at least `beta`, if the position is so good that no move needs to be tried.
-    fn prune(&mut self, depth: i32, beta: i32) -> Result<Option<i32>, Stopped> {
-        let position = self.path.position();
-        if is_decisive(beta) || !position.trusts_null_move() {
-            return Ok(None);
-        }
-        let evaluation = self.evaluate();
-        if depth <= FUTILITY_DEPTH && evaluation - FUTILITY_MARGIN * depth >= beta {
-            return Ok(Some(evaluation));
-        }
-        if depth >= NULL_MOVE_DEPTH
-            && evaluation >= beta
-            && let Some(passed) = position.after_null()
-        {
-            self.path.push_pass(passed);
-            let score = -self.search(depth - NULL_MOVE_DEPTH - depth / 4, -beta, 1 - beta)?;
-            self.path.pop();
-            return Ok((score >= beta).then_some(if is_decisive(score) { beta } else { score }));
-        }
-        Ok(None)
-    }
-
-    /// Plays out captures and forced moves, so that only calm positions are evaluated.
-    fn quiesce(&mut self, alpha: i32, beta: i32) -> Result<i32, Stopped> {
-        self.count_node()?;
-        let (position, ply) = (self.path.position(), self.path.ply());
-        if ply >= MAX_PLY {
-            return Ok(self.evaluate());
-        }
-        let resting = (!position.is_forced()).then(|| self.evaluate());
-        let mut best = resting.unwrap_or(-INFINITY);
-        if best >= beta {
-            return Ok(best);
-        }
-        let moves = position.legal_moves();
-        if moves.is_empty() {
-            return Ok(self.without_moves());
-        }
-        let queue = match resting {
-            Some(_) => Queue::of_gains(&position, &moves),
-            None => self.refutations.order(&position, &moves, ply, None),
-        };
-        for played in queue.map(|index| moves[index]) {
-            let hope = resting.map(|score| score + position.gain(played) + GAIN_MARGIN);
-            if let Some(hope) = hope.filter(|&hope| hope <= alpha && !position.is_ending()) {
-                return Ok(best.max(hope));
-            }
-            self.path.push(position.after(played));
-            best = best.max(-self.quiesce(-beta, -alpha.max(best))?);
-            self.path.pop();
-            if best >= beta {
-                break;
-            }
-        }
-        Ok(best)
-    }
-
-    pub(super) fn evaluate(&self) -> i32 {
-        self.path.fade(self.path.position().evaluate().clamp(-MAX_EVALUATION, MAX_EVALUATION))
-    }
-
-    fn without_moves(&self) -> i32 {
-        if self.path.position().loses_without_moves() { lost_at(self.path.ply()) } else { DRAW }
-    }
-
-    fn count_node(&mut self) -> Result<(), Stopped> {
-        self.nodes += 1;
-        if self.budget.is_spent(self.nodes) { Err(Stopped) } else { Ok(()) }
+impl Task {
+    #[inline(always)]
+    pub(super) const fn new(depth: i32, is_cut: bool) -> Self {
+        Self { depth, is_cut, without: 0, is_past_horizon: false, may_probe: true }
     }
 }
 
-/// How many plies less a late quiet move is searched. At least one ply always remains.
-fn reduction(depth: i32, tried: usize, is_principal: bool) -> i32 {
-    if depth < REDUCTION_DEPTH || tried < UNREDUCED_MOVES {
-        return 0;
+/// What is known of the position that is being searched.
+pub(super) struct Node<G> {
+    pub(super) position: G,
+    pub(super) task: Task,
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    pub(super) entry: Option<Entry>,
+    pub(super) was_principal: bool,
+    pub(super) is_forced: bool,
+    /// What the network says.
+    pub(super) raw: i32,
+    /// That, corrected by what searches of like positions found.
+    pub(super) evaluation: i32,
+    /// That, or the table's score where it knows better.
+    pub(super) estimate: i32,
+    /// Whether the side to move stands better than at its last turn.
+    pub(super) is_improving: bool,
+}
+
+impl<G> Node<G> {
+    #[inline(always)]
+    pub(super) fn known_move(&self) -> u16 {
+        self.entry.map_or(0, |entry| entry.code)
     }
-    let plies = 1 + (depth.ilog2() * tried.ilog2() / 5) as i32;
-    (plies - i32::from(is_principal)).min(depth - 2)
+
+    /// A task for the position after a move.
+    #[inline(always)]
+    pub(super) fn child(&self, depth: i32, is_cut: bool) -> Task {
+        Task { is_past_horizon: self.task.is_past_horizon, ..Task::new(depth, is_cut) }
+    }
+}
+
+/// A move whose turn has come.
+pub(super) struct Trial<G: Knowledge> {
+    pub(super) played: G::Move,
+    /// How many have been reached, this one included.
+    pub(super) number: i32,
+    /// Missing for a noisy move.
+    pub(super) quiet: Option<Quiet>,
+    pub(super) merit: i32,
+}
+
+impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
+    /// The score of the position at the end of the path, which may lie outside the window. `PV` is
+    /// whether the window is open.
+    #[inline(always)]
+    pub(super) fn search<const PV: bool>(&mut self, task: Task, alpha: i32, beta: i32) -> i32 {
+        let is_past = task.is_past_horizon || !G::tuning().answers_threats;
+        if task.depth <= 0 && is_past {
+            return self.quiesce::<PV>(alpha, beta);
+        }
+        self.cpu.run(
+            #[inline(always)]
+            || self.node::<PV>(task, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn node<const PV: bool>(&mut self, mut task: Task, alpha: i32, beta: i32) -> i32 {
+        let (position, ply) = (self.path.now().position, self.path.ply);
+        let is_forced = position.is_forced();
+        if task.depth <= 0 {
+            if is_forced || !position.is_threatened() {
+                return self.quiesce::<PV>(alpha, beta);
+            }
+            task = Task { depth: 1, is_past_horizon: true, ..task };
+        }
+        if let Some(score) = self.enter::<PV>() {
+            return score;
+        }
+        // No win can come sooner than the next move, and no loss sooner than now.
+        let (alpha, beta) = (alpha.max(lost_at(ply)), beta.min(-lost_at(ply + 1)));
+        if alpha >= beta {
+            return alpha;
+        }
+        task.depth = task.depth.min(MAX_PLY as i32 - 1);
+
+        let entry = self.table.get(self.path.key(), ply);
+        let is_whole = task.without == 0;
+        if let Some(entry) = entry
+            && (!PV && is_whole && entry.depth >= task.depth)
+            && self.can_trust(&entry, beta)
+        {
+            return entry.score;
+        }
+        if is_whole && let Some(score) = self.look_up_ending::<PV>(task.depth) {
+            return score;
+        }
+
+        let mut node = self.judge(position, task, [alpha, beta], entry, is_forced);
+        node.was_principal |= PV;
+        self.path.ahead(1).killer = 0;
+        self.path.ahead(2).refutations = 0;
+        if is_whole && !is_forced {
+            self.learn_from_evaluation(node.evaluation);
+            if !PV && let Some(score) = self.cut_early(&node) {
+                return score;
+            }
+        }
+        self.reduce_if_unknown::<PV>(&mut node);
+        self.try_moves::<PV>(&node)
+    }
+
+    /// Counts a node, and gives its score if the search or the game ends here.
+    #[inline(always)]
+    pub(super) fn enter<const PV: bool>(&mut self) -> Option<i32> {
+        if PV {
+            self.path.now_mut().line.clear();
+            self.deepest = self.deepest.max(self.path.ply);
+        }
+        if self.meter.count() || self.path.is_drawn() {
+            return Some(DRAW);
+        }
+        (self.path.ply >= MAX_PLY - 1).then(|| self.path.now().position.material_lead())
+    }
+
+    /// A stored score knows nothing of the draw by idle moves, so near that it is not used.
+    #[inline(always)]
+    pub(super) fn can_trust(&self, entry: &Entry, beta: i32) -> bool {
+        let now = self.path.now();
+        entry.settles(beta) && now.idle + 8 < now.position.idle_limit()
+    }
+
+    #[inline(always)]
+    fn look_up_ending<const PV: bool>(&mut self, depth: i32) -> Option<i32> {
+        let (now, ply) = (self.path.now(), self.path.ply);
+        if !self.endings.covers(&now.position) {
+            return None;
+        }
+        let score = self.endings.score(&now.position, now.idle, ply)?;
+        self.table_hits += 1;
+        let depth = (depth + 6).min(MAX_PLY as i32 - 1);
+        let (evaluation, bound) = (UNJUDGED, Bound::Exact);
+        let entry = Entry { code: 0, score, evaluation, depth, bound, was_principal: PV };
+        self.table.put(self.path.key(), ply, entry);
+        Some(score)
+    }
+
+    #[inline(always)]
+    pub(super) fn judge(
+        &mut self,
+        position: G,
+        task: Task,
+        [alpha, beta]: [i32; 2],
+        entry: Option<Entry>,
+        is_forced: bool,
+    ) -> Node<G> {
+        let (mut raw, mut evaluation, mut estimate, mut is_improving) =
+            (UNJUDGED, UNJUDGED, UNJUDGED, false);
+        if !is_forced {
+            raw = match entry {
+                Some(entry) if entry.evaluation != UNJUDGED => entry.evaluation,
+                _ => self
+                    .path
+                    .evaluate(self.cpu, self.network)
+                    .clamp(-MAX_EVALUATION, MAX_EVALUATION),
+            };
+            // A lead fades as the draw by idle moves comes nearer.
+            let span = 2 * position.idle_limit() as i32;
+            let faded = raw - raw * self.path.now().idle as i32 / span;
+            let correction = self.history.correction(self.likeness(), G::tuning().correction);
+            evaluation = (faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION);
+            let better = entry.filter(|it| it.settles(evaluation) && !is_decisive(it.score));
+            estimate = better.map_or(evaluation, |entry| entry.score);
+            let (last, older) = (self.path.back(2).evaluation, self.path.back(4).evaluation);
+            is_improving = evaluation > if last == UNJUDGED { older } else { last };
+        }
+        self.path.now_mut().evaluation = evaluation;
+        let was_principal = entry.is_some_and(|entry| entry.was_principal);
+        Node {
+            position,
+            task,
+            alpha,
+            beta,
+            entry,
+            was_principal,
+            is_forced,
+            raw,
+            evaluation,
+            estimate,
+            is_improving,
+        }
+    }
+
+    #[inline(always)]
+    fn likeness(&self) -> Likeness {
+        let (position, [last, own, _]) = (&self.path.now().position, self.path.context(0));
+        let [first, second, third] = position.structure();
+        let keys = [first, second, third, (last * 769 + own * 21_013) as u64];
+        Likeness { keys, side: position.turn() as usize }
+    }
+
+    /// A quiet move that raised its player's evaluation is likely to do so elsewhere.
+    #[inline(always)]
+    fn learn_from_evaluation(&mut self, evaluation: i32) {
+        let before = self.path.back(1).evaluation;
+        if let Some(quiet) = self.path.now().quiet.filter(|_| before != UNJUDGED) {
+            self.history.by_ends(quiet).add((-12 * (before + evaluation) + 200).clamp(-900, 1_200));
+        }
+    }
+
+    #[inline(always)]
+    fn try_moves<const PV: bool>(&mut self, node: &Node<G>) -> i32 {
+        let position = &node.position;
+        let moves = position.legal_moves();
+        if moves.is_empty() {
+            return if position.loses_without_moves() { lost_at(self.path.ply) } else { DRAW };
+        }
+        let is_only_move = G::MUST_CAPTURE && moves.len() == 1;
+        let (context, danger) = (self.path.context(0), position.danger());
+        let firsts = [node.known_move(), self.path.now().killer];
+        let mut picker = Picker::new(position, &moves, firsts, context, danger);
+        let mut failed: SmallVec<[G::Move; 32]> = SmallVec::new();
+        let (mut alpha, mut best, mut best_move, mut number) = (node.alpha, -INFINITY, None, 0);
+        let mut is_overshadowed = false;
+
+        while let Some(played) = picker.next(self.history) {
+            let code = G::code(played);
+            if code == node.task.without {
+                continue;
+            }
+            number += 1;
+            let trial = self.trial(position, played, number, context, danger);
+            let reduction = self.late_reduction(node, &trial);
+            if best >= -MAX_EVALUATION
+                && self.is_hopeless(node, &trial, reduction, alpha, &mut picker)
+            {
+                continue;
+            }
+            let mut depth = node.task.depth - 1 + i32::from(is_only_move);
+            if code == node.known_move() && !is_only_move {
+                is_overshadowed = trial.quiet.is_none();
+                match self.singular_extension::<PV>(node) {
+                    Ok(extension) => depth += extension,
+                    Err(score) => return score,
+                }
+            }
+
+            let next = position.after(played);
+            self.step(Some(played), trial.quiet, &next);
+            let mut score = alpha + 1;
+            if number > 1 {
+                let reduction =
+                    self.adjust_reduction::<PV>(node, &trial, reduction, is_overshadowed);
+                score = self.search_late::<PV>(node, &mut depth, reduction, alpha, best);
+            } else if !PV {
+                score =
+                    -self.search::<false>(node.child(depth, !node.task.is_cut), -alpha - 1, -alpha);
+            }
+            if PV && score > alpha {
+                score = -self.search::<true>(node.child(depth, false), -node.beta, -alpha);
+            }
+            self.path.pop();
+            if self.meter.has_stopped() {
+                return DRAW;
+            }
+
+            best = best.max(score);
+            if score > alpha {
+                failed.extend(best_move.replace(played));
+                alpha = score;
+                if PV {
+                    self.path.extend_line(played);
+                }
+                if score >= node.beta {
+                    self.path.now_mut().refutations += 1;
+                    self.reward(node, &trial, &failed, context, danger);
+                    break;
+                }
+            } else if failed.len() < failed.inline_size() {
+                failed.push(played);
+            }
+        }
+        if number == 0 {
+            return alpha;
+        }
+        self.conclude(node, best, best_move);
+        best
+    }
+
+    #[inline(always)]
+    fn trial(
+        &self,
+        position: &G,
+        played: G::Move,
+        number: i32,
+        context: Context,
+        danger: u64,
+    ) -> Trial<G> {
+        let arrival = position.arrival(played);
+        if position.is_noisy(played) {
+            let merit = self.history.of_noisy(arrival, position.booty(played));
+            return Trial { played, number, quiet: None, merit };
+        }
+        let quiet = Quiet::new(G::code(played), arrival, danger);
+        Trial { played, number, quiet: Some(quiet), merit: self.history.of_quiet(quiet, context) }
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&mut self, played: Option<G::Move>, quiet: Option<Quiet>, next: &G) {
+        self.path.push(played, quiet, next);
+        self.table.prefetch(self.path.key());
+    }
+
+    /// Credits the move that failed high, and debits those that were tried before it.
+    #[inline(always)]
+    fn reward(
+        &mut self,
+        node: &Node<G>,
+        best: &Trial<G>,
+        failed: &[G::Move],
+        context: Context,
+        danger: u64,
+    ) {
+        let position = &node.position;
+        let is_surprise = node.evaluation <= node.alpha;
+        let bonus = history_bonus(node.task.depth + i32::from(is_surprise));
+        if best.quiet.is_some() {
+            self.path.now_mut().killer = G::code(best.played);
+        }
+        for &played in failed.iter().chain([&best.played]) {
+            let change = if played == best.played { bonus } else { -bonus };
+            let arrival = position.arrival(played);
+            if position.is_noisy(played) {
+                self.history.reward_noisy(arrival, position.booty(played), change);
+            } else if best.quiet.is_some() {
+                self.history.reward_quiet(
+                    Quiet::new(G::code(played), arrival, danger),
+                    context,
+                    change,
+                );
+            }
+        }
+    }
+
+    /// Stores what was found, and learns from it.
+    #[inline(always)]
+    fn conclude(&mut self, node: &Node<G>, score: i32, best_move: Option<G::Move>) {
+        let depth = node.task.depth;
+        if node.task.without != 0 {
+            return;
+        }
+        if let Some(quiet) =
+            self.path.now().quiet.filter(|_| best_move.is_none() && node.task.is_cut)
+        {
+            // The move that led here was better than anyone expected.
+            self.history.reward_quiet(quiet, self.path.context(1), history_bonus(depth));
+        }
+        let bound = match best_move {
+            None => Bound::AtMost,
+            Some(_) if score >= node.beta => Bound::AtLeast,
+            Some(_) => Bound::Exact,
+        };
+        let (code, was_principal) = (best_move.map_or(0, G::code), node.was_principal);
+        let entry = Entry { code, score, evaluation: node.raw, depth, bound, was_principal };
+        self.table.put(self.path.key(), self.path.ply, entry);
+
+        let is_calm = !node.is_forced && best_move.is_none_or(|it| !node.position.is_noisy(it));
+        if is_calm && entry.settles(node.evaluation) && !is_decisive(score) {
+            self.history.correct(self.likeness(), score - node.evaluation, depth);
+        }
+    }
 }

@@ -1,90 +1,155 @@
-//! Which moves to try first.
+//! The order in which moves are tried: the table's move, noisy moves that do not lose, quiet moves
+//! by their history, and the losing noisy ones. Each group is only rated when it is reached.
 
 use smallvec::SmallVec;
 
-use crate::knowledge::{Knowledge, SLOTS};
-use crate::score::MAX_PLY;
+use super::history::{Context, History, Quiet};
+use crate::knowledge::Knowledge;
 
-// The ranks of the kinds of move. Other quiet moves rank by their history, around zero.
-const HASHED: i32 = 4 << 20;
-const GAINING: i32 = 2 << 20;
-const KILLER: i32 = 1 << 20;
-const LOSING: i32 = -(1 << 20);
-const MAX_HISTORY: i32 = 1 << 14;
+/// A rated move is one number: its rating, above its place in the list.
+const PLACE_BITS: u32 = 12;
+const PLACES: usize = 1 << PLACE_BITS;
+/// A capture's history counts for this much against its gain.
+const HISTORY_PER_GAIN: i32 = 16;
+/// A capture with a good history may seem to lose a little, and still come early.
+const HISTORY_PER_LOSS: i32 = 48;
+const KILLER_BONUS: i32 = 12_000;
 
-/// The quiet moves that have refuted others.
-pub(super) struct Refutations<G: Knowledge> {
-    killers: Vec<[Option<G::Move>; 2]>,
-    history: Vec<i32>,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Known,
+    RateNoisy,
+    Noisy,
+    RateQuiet,
+    Quiet,
+    Losing,
 }
 
-impl<G: Knowledge> Refutations<G> {
-    pub(super) fn new() -> Self {
-        Self { killers: vec![[None; 2]; MAX_PLY], history: vec![0; 2 * SLOTS] }
-    }
+pub(super) struct Picker<'a, G: Knowledge> {
+    position: &'a G,
+    moves: &'a [G::Move],
+    stage: Stage,
+    /// The codes of the table's move, and of a quiet one that refuted a sibling.
+    known: u16,
+    killer: u16,
+    context: Context,
+    danger: u64,
+    wants_quiet: bool,
+    waiting: SmallVec<[i32; 64]>,
+    losing: SmallVec<[i32; 16]>,
+}
 
-    fn slot(position: &G, played: G::Move) -> usize {
-        position.turn() as usize * SLOTS + G::slot(played)
-    }
-
-    /// Notes that `best` caused a cut-off after the `failed` moves had not.
-    pub(super) fn learn(
-        &mut self,
-        at: &G,
-        ply: usize,
-        depth: i32,
-        best: G::Move,
-        failed: &[G::Move],
-    ) {
-        if self.killers[ply][0] != Some(best) {
-            self.killers[ply] = [Some(best), self.killers[ply][0]];
+impl<'a, G: Knowledge> Picker<'a, G> {
+    #[inline(always)]
+    pub(super) fn new(
+        position: &'a G,
+        moves: &'a [G::Move],
+        [known, killer]: [u16; 2],
+        context: Context,
+        danger: u64,
+    ) -> Self {
+        Self {
+            position,
+            moves: &moves[..moves.len().min(PLACES)],
+            stage: Stage::Known,
+            known,
+            killer,
+            context,
+            danger,
+            wants_quiet: true,
+            waiting: SmallVec::new(),
+            losing: SmallVec::new(),
         }
-        let bonus = (16 * depth * depth).min(MAX_HISTORY / 8);
-        for (played, change) in failed.iter().map(|&it| (it, -bonus)).chain([(best, bonus)]) {
-            let history = &mut self.history[Self::slot(at, played)];
-            *history += change - *history * bonus / MAX_HISTORY;
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_quiet_moves(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    /// Whether the last move was a noisy one that loses its exchange.
+    #[inline(always)]
+    pub(super) fn is_at_losing_moves(&self) -> bool {
+        self.stage == Stage::Losing
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self, history: &History) -> Option<G::Move> {
+        let position = self.position;
+        if self.stage == Stage::Known {
+            self.stage = Stage::RateNoisy;
+            if self.known != 0
+                && let Some(&known) = self.moves.iter().find(|&&it| G::code(it) == self.known)
+            {
+                return Some(known);
+            }
+        }
+        if self.stage == Stage::RateNoisy {
+            self.stage = Stage::Noisy;
+            self.rate(
+                true,
+                #[inline(always)]
+                |played, _| {
+                    let merit = history.of_noisy(position.arrival(played), position.booty(played));
+                    position.gain(played).min(4_000) * HISTORY_PER_GAIN + merit
+                },
+            );
+        }
+        while self.stage == Stage::Noisy {
+            let Some(rated) = take_best(&mut self.waiting) else {
+                self.stage = Stage::RateQuiet;
+                break;
+            };
+            let played = self.moves[rated as usize % PLACES];
+            if position.nets(played, -(rated >> PLACE_BITS) / HISTORY_PER_LOSS / 2) {
+                return Some(played);
+            }
+            self.losing.push(rated);
+        }
+        if self.stage == Stage::RateQuiet && self.wants_quiet {
+            self.stage = Stage::Quiet;
+            let (killer, context, danger) = (self.killer, self.context, self.danger);
+            self.rate(
+                false,
+                #[inline(always)]
+                |played, code| {
+                    let quiet = Quiet::new(code, position.arrival(played), danger);
+                    history.of_quiet(quiet, context) + KILLER_BONUS * i32::from(code == killer)
+                },
+            );
+        }
+        if self.stage == Stage::Quiet
+            && self.wants_quiet
+            && let Some(rated) = take_best(&mut self.waiting)
+        {
+            return Some(self.moves[rated as usize % PLACES]);
+        }
+        self.stage = Stage::Losing;
+        take_best(&mut self.losing).map(|rated| self.moves[rated as usize % PLACES])
+    }
+
+    #[inline(always)]
+    fn rate(&mut self, noisy: bool, rating: impl Fn(G::Move, u16) -> i32) {
+        // Two captures can share a code, and only the first of them has been tried.
+        let mut known = self.known;
+        for (place, &played) in self.moves.iter().enumerate() {
+            if self.position.is_noisy(played) == noisy {
+                let code = G::code(played);
+                if code == known {
+                    known = 0;
+                } else {
+                    self.waiting.push(rating(played, code) << PLACE_BITS | place as i32);
+                }
+            }
         }
     }
-
-    /// Every move, to be taken best first.
-    pub(super) fn order(
-        &self,
-        at: &G,
-        moves: &[G::Move],
-        ply: usize,
-        hashed: Option<usize>,
-    ) -> Queue {
-        let rank = |index, played| match at.gain(played) {
-            _ if Some(index) == hashed => HASHED,
-            0 if self.killers[ply][0] == Some(played) => KILLER + 1,
-            0 if self.killers[ply][1] == Some(played) => KILLER,
-            0 => self.history[Self::slot(at, played)],
-            gain if at.risk(played) > gain => LOSING + gain,
-            gain => GAINING + gain,
-        };
-        Queue((0..).zip(moves).map(|(index, &it)| (rank(index, it), index as u16)).collect())
-    }
 }
 
-/// Places in a list of moves, best first. A cut-off usually comes early, so nothing is sorted.
-pub(super) struct Queue(SmallVec<[(i32, u16); 64]>);
-
-impl Queue {
-    /// The captures and promotions that do not lose more than they win.
-    pub(super) fn of_gains<G: Knowledge>(at: &G, moves: &[G::Move]) -> Self {
-        let sound = (0..).zip(moves).filter_map(|(index, &played)| {
-            let gain = at.gain(played);
-            (gain > 0 && at.risk(played) <= gain).then_some((gain, index))
-        });
-        Self(sound.collect())
+#[inline(always)]
+fn take_best<A: smallvec::Array<Item = i32>>(rated: &mut SmallVec<A>) -> Option<i32> {
+    let mut best = rated.pop()?;
+    for other in rated.iter_mut() {
+        (best, *other) = (best.max(*other), best.min(*other));
     }
-}
-
-impl Iterator for Queue {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let (best, _) = self.0.iter().enumerate().max_by_key(|(_, (rank, _))| *rank)?;
-        Some(self.0.swap_remove(best).1.into())
-    }
+    Some(best)
 }

@@ -1,88 +1,218 @@
-//! The game so far and the line being searched, for the sake of the draw rules.
+//! The line from the start of the game to the node that is being searched.
 
-use dufresne_game::GameResult;
+use super::history::{Context, NO_ARRIVAL, Quiet};
+use crate::knowledge::{Knowledge, idle_plies};
+use crate::network::{Network, Sums, Vectors};
+use crate::score::MAX_PLY;
 
-use crate::knowledge::Knowledge;
+/// The evaluation of a position in which the move is forced.
+pub(super) const UNJUDGED: i32 = i16::MIN as i32;
+/// Frames before the root, so that a node can look back without a test.
+const BEFORE: usize = 5;
+const JUDGED_PLIES: usize = 2;
+const FRAMES: usize = BEFORE + MAX_PLY + 3;
 
-/// This close to the root, the game's own rules judge a position, with all their special counts.
-/// Further on that would cost too much, and only repetition and idle moves are counted.
-const EXACT_PLIES: usize = 3;
-
-#[derive(Clone, Copy)]
-struct Mark {
-    key: u64,
-    idle: u32,
-    /// How many plies back a repetition could lie. A pass cuts this off.
-    reach: usize,
+/// What is kept about one ply of the line.
+pub(super) struct Frame<G: Knowledge> {
+    pub(super) position: G,
+    pub(super) idle: u32,
+    /// How far back an equal position can lie. A pass cuts this short.
+    reach: u32,
+    /// The move that led here, unless it was a pass.
+    played: Option<G::Move>,
+    arrival: usize,
+    /// That move, if it was quiet.
+    pub(super) quiet: Option<Quiet>,
+    has_sums: bool,
+    pub(super) evaluation: i32,
+    /// The code of a quiet move that refuted a sibling.
+    pub(super) killer: u16,
+    /// How many siblings have failed high.
+    pub(super) refutations: u32,
+    /// The best play from here.
+    pub(super) line: Vec<G::Move>,
 }
 
-pub(super) struct Path<G> {
-    positions: Vec<G>,
-    marks: Vec<Mark>,
-    root: usize,
+pub(super) struct Path<G: Knowledge> {
+    frames: Box<[Frame<G>]>,
+    sums: Box<[Sums]>,
+    /// The key of each position, those of the game first.
+    keys: Vec<u64>,
+    /// The game so far, if it is a draughts ending, whose many draw rules are asked near the root.
+    ending: Vec<G>,
+    pub(super) ply: usize,
 }
 
 impl<G: Knowledge> Path<G> {
-    pub(super) fn new(history: &[G]) -> Self {
-        let mut path = Self { positions: Vec::new(), marks: Vec::new(), root: history.len() - 1 };
-        history.iter().for_each(|&position| path.push(position));
-        path
+    pub(super) fn new(position: G) -> Self {
+        let frame = |_| Frame {
+            position,
+            idle: 0,
+            reach: 0,
+            played: None,
+            arrival: NO_ARRIVAL,
+            quiet: None,
+            has_sums: false,
+            evaluation: UNJUDGED,
+            killer: 0,
+            refutations: 0,
+            line: Vec::new(),
+        };
+        let sums = vec![Sums::ZERO; MAX_PLY + 1].into();
+        Self {
+            frames: (0..FRAMES).map(frame).collect(),
+            sums,
+            keys: Vec::new(),
+            ending: Vec::new(),
+            ply: 0,
+        }
     }
 
-    pub(super) fn position(&self) -> G {
-        self.positions[self.positions.len() - 1]
+    /// Starts from the last position of a game.
+    pub(super) fn set_root(&mut self, game: &[G], network: &Network) {
+        let (position, idle) = (game[game.len() - 1], idle_plies(game));
+        let recent = &game[game.len().saturating_sub(idle as usize + 1)..];
+        self.keys.clear();
+        self.keys.extend(recent.iter().map(G::key));
+        self.ending.clear();
+        if G::MUST_CAPTURE && position.is_ending() {
+            self.ending.extend_from_slice(game);
+        }
+        self.ply = 0;
+        self.sums[0] = Sums::new(network, &position);
+        let root = self.now_mut();
+        (root.position, root.idle, root.reach) = (position, idle, recent.len() as u32 - 1);
+        root.has_sums = true;
     }
 
-    /// The distance from the root.
-    pub(super) fn ply(&self) -> usize {
-        self.positions.len() - 1 - self.root
+    #[inline(always)]
+    pub(super) fn now(&self) -> &Frame<G> {
+        self.back(0)
     }
 
-    pub(super) fn push(&mut self, position: G) {
-        let last = self.marks.last();
-        let idle = position.idle_plies(self.positions.last().zip(last.map(|mark| mark.idle)));
-        let reach = last.map_or(0, |mark| mark.reach + 1).min(idle as usize);
-        self.marks.push(Mark { key: position.key(), idle, reach });
-        self.positions.push(position);
+    #[inline(always)]
+    pub(super) fn now_mut(&mut self) -> &mut Frame<G> {
+        self.ahead(0)
     }
 
-    pub(super) fn push_pass(&mut self, position: G) {
-        self.marks.push(Mark { key: position.key(), idle: 0, reach: 0 });
-        self.positions.push(position);
+    #[inline(always)]
+    pub(super) fn back(&self, plies: usize) -> &Frame<G> {
+        &self.frames[BEFORE + self.ply - plies]
     }
 
-    pub(super) fn pop(&mut self) {
-        self.marks.pop();
-        self.positions.pop();
+    #[inline(always)]
+    pub(super) fn ahead(&mut self, plies: usize) -> &mut Frame<G> {
+        &mut self.frames[BEFORE + self.ply + plies]
     }
 
-    fn mark(&self) -> Mark {
-        self.marks[self.marks.len() - 1]
-    }
-
+    #[inline(always)]
     pub(super) fn key(&self) -> u64 {
-        self.mark().key
+        self.keys[self.keys.len() - 1]
     }
 
-    /// Whether the game is drawn or either side could claim so. One repetition is enough, since
-    /// whoever wanted it once can have it again.
-    pub(super) fn is_drawn(&self) -> bool {
-        let (Mark { key, idle, reach }, position) = (self.mark(), self.position());
-        let mut same_turn = self.marks.iter().rev().take(reach + 1).step_by(2).skip(1);
-        if same_turn.any(|earlier| earlier.key == key) {
+    /// The moves before a move that was played so many plies ago.
+    #[inline(always)]
+    pub(super) fn context(&self, plies_ago: usize) -> Context {
+        [
+            self.back(plies_ago).arrival,
+            self.back(plies_ago + 1).arrival,
+            self.back(plies_ago + 3).arrival,
+        ]
+    }
+
+    #[inline(always)]
+    pub(super) fn follows_pass(&self) -> bool {
+        self.now().played.is_none()
+    }
+
+    /// Steps to `next`, by a move or else by a pass.
+    #[inline(always)]
+    pub(super) fn push(&mut self, played: Option<G::Move>, quiet: Option<Quiet>, next: &G) {
+        let now = self.now();
+        let idle = next.idle_plies(Some((&now.position, now.idle)));
+        let (arrival, reach) = match played {
+            Some(played) => (now.position.arrival(played), idle.min(now.reach + 1)),
+            None => (NO_ARRIVAL, 0),
+        };
+        self.keys.push(next.key());
+        self.ply += 1;
+        let frame = self.now_mut();
+        (frame.position, frame.idle, frame.reach) = (*next, idle, reach);
+        (frame.played, frame.arrival, frame.quiet, frame.has_sums) =
+            (played, arrival, quiet, false);
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) {
+        self.keys.pop();
+        self.ply -= 1;
+    }
+
+    /// Makes `played` and the line after it the best play from here.
+    pub(super) fn extend_line(&mut self, played: G::Move) {
+        let [now, next, ..] = &mut self.frames[BEFORE + self.ply..] else { return };
+        now.line.clear();
+        now.line.push(played);
+        now.line.extend_from_slice(&next.line);
+    }
+
+    /// Whether the game is drawn by idle moves or repetition. Within the search a second
+    /// occurrence is enough, since whoever could force it can force the third.
+    #[inline(always)]
+    pub(super) fn is_drawn(&mut self) -> bool {
+        if G::MUST_CAPTURE
+            && self.ply <= JUDGED_PLIES
+            && !self.ending.is_empty()
+            && self.is_drawn_by_rule()
+        {
             return true;
         }
-        if self.ply() > EXACT_PLIES {
-            return idle >= position.idle_limit() && !position.legal_moves().is_empty();
+        let Frame { position, idle, reach, .. } = self.now();
+        if *idle >= position.idle_limit() {
+            return !position.legal_moves().is_empty();
         }
-        let standing = G::standing(&self.positions);
-        !standing.claims.is_empty()
-            || standing.outcome.is_some_and(|it| it.result == GameResult::Draw)
+        let (last, mut was_met) = (self.keys.len() - 1, false);
+        for plies in (4..=*reach as usize).step_by(2) {
+            if self.keys[last - plies] == self.keys[last] {
+                if plies < self.ply || was_met {
+                    return true;
+                }
+                was_met = true;
+            }
+        }
+        false
     }
 
-    /// Shrinks an advantage as a draw by idle moves comes near, so that the leader gets on with it.
-    pub(super) fn fade(&self, evaluation: i32) -> i32 {
-        let limit = self.position().idle_limit();
-        evaluation - evaluation * self.mark().idle.min(limit) as i32 / (4 * limit as i32)
+    #[cold]
+    fn is_drawn_by_rule(&mut self) -> bool {
+        let played = self.ending.len();
+        self.ending
+            .extend(self.frames[BEFORE + 1..=BEFORE + self.ply].iter().map(|it| it.position));
+        let outcome = G::standing(&self.ending).outcome;
+        self.ending.truncate(played);
+        outcome.is_some_and(|it| it.result.winner().is_none())
+    }
+
+    /// The worth of the position to the side to move. Sums are only brought up to date here, since
+    /// many positions are left without being judged.
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, cpu: impl Vectors, network: &Network) -> i32 {
+        if let Some(known) = self.now().position.evaluate_by_rule() {
+            return known;
+        }
+        let frames = &mut self.frames[BEFORE..=BEFORE + self.ply];
+        let fresh = frames.iter().rposition(|frame| frame.has_sums).unwrap_or_default();
+        for ply in fresh..self.ply {
+            let [earlier, sums, ..] = &mut self.sums[ply..] else { break };
+            let [before, after, ..] = &mut frames[ply..] else { break };
+            match after.played {
+                Some(played) => {
+                    sums.follow(network, earlier, &before.position, played, &after.position)
+                }
+                None => *sums = *earlier,
+            }
+            after.has_sums = true;
+        }
+        network.output(cpu, &self.now().position, &self.sums[self.ply])
     }
 }

@@ -17,6 +17,8 @@ pub(crate) struct Stop {
     pub(crate) marks: Vec<Mark>,
     /// A hint at the move that leads here.
     pub(crate) hint: Option<String>,
+    /// What an engine said after it.
+    pub(crate) evaluation: Option<String>,
     /// Whether that move is marked `!` or `!!`.
     pub(crate) is_good: bool,
     /// Whether only a sentence leads here, and no line of the tree.
@@ -33,6 +35,7 @@ impl Stop {
             label: String::new(),
             marks: Vec::new(),
             hint: None,
+            evaluation: None,
             is_good: false,
             is_aside: false,
         }
@@ -61,6 +64,11 @@ impl Layout {
             self.stops.push(Stop {
                 marks: self.marks_for_board(&step.notes),
                 hint: hint.map(|hint| hint.split_whitespace().collect::<Vec<_>>().join(" ")),
+                evaluation: step
+                    .notes
+                    .iter()
+                    .find_map(|note| note.command("eval"))
+                    .map(str::to_owned),
                 ..self.stop_after(from, step)
             });
             step.variations.iter().for_each(|variation| self.add_line(variation, from));

@@ -93,7 +93,13 @@ impl Syzygy {
         Some(SyzygyAnswer { value: best.unwrap_or(plain), moves })
     }
 
-    fn value(&self, position: &Position) -> Option<SyzygyValue> {
+    /// The most pieces that any of the files holds.
+    pub fn most_pieces(&self) -> u32 {
+        self.most_pieces
+    }
+
+    /// As [`Self::probe`], with what the fifty-move rule does if its count starts here.
+    pub fn value(&self, position: &Position) -> Option<SyzygyValue> {
         let is_covered =
             position.piece_count() <= self.most_pieces && !position.has_castling_rights();
         is_covered.then(|| self.reader.value(position))?

@@ -1,0 +1,144 @@
+//! What is said to an outside engine, and what its answers mean, in UCI and in Hub.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use dufresne_book::{Move, Position};
+use dufresne_game::{Family, Game, Variant};
+
+use crate::engine::in_its_game;
+use crate::knowledge::idle_plies;
+use crate::protocol::words::{self, HubLine};
+use crate::{Limits, Line, Score};
+
+/// One line from an engine that is searching.
+pub(super) enum News {
+    /// The line of this rank, counted from 0.
+    Line { rank: usize, depth: u32, nodes: u64, line: Line },
+    /// Its move, as it spelt it.
+    Move(String),
+}
+
+pub(super) fn read_move(position: &Position, text: &str) -> Option<Move> {
+    match position.variant().family() {
+        Family::Chess => words::read_uci_move(position, text),
+        Family::Draughts => words::read_hub_move(position, text),
+    }
+}
+
+pub(super) fn question(history: &[Position], limits: &Limits) -> String {
+    let now = &history[history.len() - 1];
+    if now.variant().family() == Family::Chess {
+        let (start, moves) = words::retrace(history);
+        return uci_question(&start, &moves, now, limits);
+    }
+    // Hub engines are told only the moves that could come again.
+    let idle = in_its_game!(history, |game| idle_plies(game)) as usize;
+    let (start, moves) = words::retrace(&history[history.len().saturating_sub(idle + 1)..]);
+    hub_question(&start, &moves, limits)
+}
+
+fn uci_question(start: &Position, moves: &[Move], now: &Position, limits: &Limits) -> String {
+    let mut text = match *start == Position::start(Variant::Chess) {
+        true => "position startpos".to_owned(),
+        false => format!("position fen {}", start.fen()),
+    };
+    if !moves.is_empty() {
+        text += &format!(" moves {}", words::spell_line(start, moves, words::uci_move));
+    }
+    let (mut go, milliseconds) = (String::new(), |time: Duration| time.as_millis().max(1));
+    if let Some(clock) = limits.clock {
+        let [own, other] = [clock.remaining, clock.opposing].map(milliseconds);
+        let ((white, black), added) =
+            (now.turn().pick((own, other), (other, own)), clock.increment.as_millis());
+        let _ = write!(go, " wtime {white} btime {black} winc {added} binc {added}");
+    }
+    let numbers = [
+        ("movestogo", limits.clock.and_then(|clock| clock.moves).map(u128::from)),
+        ("depth", limits.depth.map(u128::from)),
+        ("nodes", limits.nodes.map(u128::from)),
+        ("mate", limits.mate.map(u128::from)),
+        ("movetime", limits.time.map(milliseconds)),
+    ];
+    for (name, number) in numbers {
+        let _ = number.map(|number| write!(go, " {name} {number}"));
+    }
+    if go.is_empty() {
+        go += " infinite";
+    }
+    if !limits.among.is_empty() {
+        go += " searchmoves";
+        limits.among.iter().for_each(|&it| go += &format!(" {}", words::uci_move(now, it)));
+    }
+    format!("{text}\ngo{go}")
+}
+
+fn hub_question(start: &Position, moves: &[Move], limits: &Limits) -> String {
+    let mut text = format!("pos pos={}", words::board_letters(start, 'b'));
+    if !moves.is_empty() {
+        text += &format!(" moves=\"{}\"", words::spell_line(start, moves, words::hub_move));
+    }
+    let (mut level, seconds) =
+        (String::new(), |time: Duration| format!("{:.3}", time.as_secs_f64()));
+    let arguments = [
+        ("depth", limits.depth.map(|it| it.to_string())),
+        ("nodes", limits.nodes.map(|it| it.to_string())),
+        ("move-time", limits.time.map(seconds)),
+        ("moves", limits.clock.and_then(|clock| clock.moves).map(|it| it.to_string())),
+        ("time", limits.clock.map(|clock| seconds(clock.remaining))),
+        ("inc", limits.clock.map(|clock| seconds(clock.increment))),
+    ];
+    for (name, value) in arguments {
+        let _ = value.map(|value| write!(level, " {name}={value}"));
+    }
+    match level.is_empty() {
+        true => format!("{text}\nlevel infinite\ngo analyze"),
+        false => format!("{text}\nlevel{level}\ngo think"),
+    }
+}
+
+pub(super) fn news(position: &Position, text: &str) -> Option<News> {
+    match position.variant().family() {
+        Family::Chess => uci_news(position, text),
+        Family::Draughts => hub_news(position, text),
+    }
+}
+
+fn uci_news(position: &Position, text: &str) -> Option<News> {
+    let after =
+        |name: &'static str| text.split_whitespace().skip_while(move |&word| word != name).skip(1);
+    let number = |name| after(name).next()?.parse::<i64>().ok();
+    if text.starts_with("bestmove") {
+        return Some(News::Move(after("bestmove").next().unwrap_or_default().to_owned()));
+    }
+    if !text.starts_with("info") || text.starts_with("info string") {
+        return None;
+    }
+    let whole = |number: i64| number.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+    let score = number("cp")
+        .map(whole)
+        .map(Score::lead)
+        .or(number("mate").map(whole).map(Score::mate_in))?;
+    let moves = words::read_line(position, after("pv"), read_move);
+    (!moves.is_empty()).then(|| News::Line {
+        rank: number("multipv").map_or(0, |rank| rank.max(1) as usize - 1),
+        depth: number("depth").unwrap_or(0) as u32,
+        nodes: number("nodes").unwrap_or(0) as u64,
+        line: Line { score, moves },
+    })
+}
+
+fn hub_news(position: &Position, text: &str) -> Option<News> {
+    let said = HubLine::read(text);
+    if said.command == "done" {
+        return Some(News::Move(said.get("move").unwrap_or_default().to_owned()));
+    }
+    let score = words::read_hub_score(said.number("score").filter(|_| said.command == "info")?);
+    let moves = words::read_line(
+        position,
+        said.get("pv").unwrap_or_default().split_whitespace(),
+        read_move,
+    );
+    let (depth, nodes) = (said.number("depth").unwrap_or(0), said.number("nodes").unwrap_or(0));
+    Some(News::Line { rank: 0, depth, nodes, line: Line { score, moves } })
+}

@@ -1,0 +1,229 @@
+//! The Universal Chess Interface.
+
+use std::io::{self, BufRead, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use dufresne_book::Position;
+use dufresne_game::{Game, Variant};
+use dufresne_tables::{Syzygy, Tables};
+
+use super::desk::{self, Desk, Order, Strength};
+use super::words::{read_uci_move, replay, spell_line, uci_move};
+use super::{AUTHOR, NAME, VERSION};
+use crate::{Analysis, Clock, Level, Limits, Line};
+
+const MOST_LINES: usize = 256;
+const USUAL_RATING: u32 = 1_500;
+/// How UCI writes a string with nothing in it.
+const EMPTY: &str = "<empty>";
+
+/// Serves a chess program until it says `quit` or its input ends.
+pub fn uci(
+    input: impl BufRead,
+    output: impl Write + Send,
+    tables: Option<Arc<Tables>>,
+) -> io::Result<()> {
+    let mut state = Uci {
+        game: Some(vec![Position::start(Variant::Chess)]),
+        variant: Variant::Chess,
+        lines: 1,
+        level: Level::FULL,
+        rating: USUAL_RATING,
+        limits_strength: false,
+        overhead: desk::OVERHEAD,
+    };
+    desk::serve(input, output, tables, |desk, line| {
+        if let Err(cause) = state.obey(desk, line) {
+            desk.voice.say(&format!("info string error: {cause}"));
+        }
+    })
+}
+
+struct Uci {
+    /// Missing after a position that was refused.
+    game: Option<Vec<Position>>,
+    variant: Variant,
+    lines: usize,
+    level: Level,
+    rating: u32,
+    limits_strength: bool,
+    overhead: u64,
+}
+
+impl Uci {
+    fn obey(&mut self, desk: &mut Desk, line: &str) -> Result<(), String> {
+        let mut words = line.split_whitespace();
+        // The protocol asks that unknown words be skipped.
+        while let Some(word) = words.next() {
+            match word {
+                "uci" => desk.voice.say(&greeting()),
+                "isready" => desk.answer_when_ready(self.variant, "readyok"),
+                "ucinewgame" => desk.queue(|engine, _| engine.forget()),
+                "stop" => desk.stop(),
+                "ponderhit" => desk.ponder_hit(),
+                "setoption" => self.set_option(desk, line)?,
+                "position" => {
+                    self.game = None;
+                    self.game = Some(self.read_position(&words.collect::<Vec<_>>())?);
+                }
+                "go" => self.go(desk, &words.collect::<Vec<_>>()),
+                _ => continue,
+            }
+            break;
+        }
+        Ok(())
+    }
+
+    fn set_option(&mut self, desk: &mut Desk, line: &str) -> Result<(), String> {
+        let rest = line.split_once("name").ok_or("an option needs a name")?.1;
+        let (name, value) = rest.split_once(" value").unwrap_or((rest, ""));
+        let value = Some(value.trim()).filter(|&it| it != EMPTY).unwrap_or_default();
+        match name.trim().to_ascii_lowercase().as_str() {
+            "hash" => desk.set_hash(value)?,
+            "clear hash" => desk.queue(|engine, _| engine.forget()),
+            "threads" => desk.set_threads(value)?,
+            "multipv" => self.lines = desk::within(value, 1..=MOST_LINES)?,
+            "ponder" => drop(desk::flag(value)?),
+            "move overhead" => self.overhead = desk::within(value, desk::OVERHEAD_RANGE)?,
+            "uci_chess960" => {
+                self.variant = if desk::flag(value)? { Variant::Chess960 } else { Variant::Chess }
+            }
+            "uci_limitstrength" => self.limits_strength = desk::flag(value)?,
+            "uci_elo" => self.rating = desk::within(value, ratings())?,
+            "level" => self.level = desk::level(value)?,
+            "tables" => desk.use_tables(value)?,
+            "weights" => desk.set_weights(value)?,
+            "syzygypath" => set_syzygy(desk, value.to_owned()),
+            _ => return Err(format!("there is no option `{:.40}`", name.trim())),
+        }
+        Ok(())
+    }
+
+    fn read_position(&self, words: &[&str]) -> Result<Vec<Position>, String> {
+        let mut parts = words.splitn(2, |&word| word == "moves");
+        let start = match parts.next() {
+            Some(["startpos"]) => Position::start(self.variant),
+            Some(["fen", fields @ ..]) => {
+                let setup = Position::from_fen(self.variant, &fields.join(" "));
+                setup.map_err(|error| format!("invalid position: {error}"))?.position
+            }
+            _ => return Err("a position is `startpos` or `fen`, and then `moves`".into()),
+        };
+        replay(start, parts.flatten().copied(), read_uci_move)
+    }
+
+    fn go(&self, desk: &mut Desk, words: &[&str]) {
+        let Some(game @ [.., position]) = self.game.as_deref() else {
+            return desk.queue(|_, voice| {
+                voice.say("info string error: there is no position\nbestmove 0000")
+            });
+        };
+        let after =
+            |name: &'static str| words.iter().skip_while(move |&&word| word != name).skip(1);
+        // A clock that has run out may be given as less than nothing.
+        let number =
+            |name| Some(after(name).next()?.parse::<i128>().ok()?.clamp(0, u64::MAX.into()) as u64);
+        let count = |name| number(name).map(|it| it.min(u32::MAX.into()) as u32);
+        let time = |name| number(name).map(Duration::from_millis);
+        let (own_time, own_increment) = position.turn().pick(("wtime", "winc"), ("btime", "binc"));
+        let clock = time(own_time).map(|remaining| Clock {
+            moves: count("movestogo").filter(|&moves| moves > 0),
+            reserve: Duration::from_millis(self.overhead),
+            ..Clock::new(remaining, time(own_increment).unwrap_or_default())
+        });
+        let (depth, nodes, mate, time) =
+            (count("depth"), number("nodes"), count("mate"), time("movetime"));
+        let limits =
+            Limits { depth, nodes, mate, time, clock, lines: self.lines, ..Limits::default() };
+        desk.search(Order {
+            game: game.to_vec(),
+            limits,
+            among: after("searchmoves").map_while(|text| read_uci_move(position, text)).collect(),
+            strength: if self.limits_strength {
+                Strength::Rating(self.rating)
+            } else {
+                Strength::Level(self.level)
+            },
+            is_pondering: words.contains(&"ponder"),
+            is_endless: words.contains(&"infinite") || limits.is_endless(),
+            spell_progress,
+            spell_move,
+        });
+    }
+}
+
+fn ratings() -> std::ops::RangeInclusive<u32> {
+    Level::all().map(Level::rating).min().unwrap_or_default()..=Level::FULL.rating()
+}
+
+/// Only one set of files can be open, so the old one is closed first.
+fn set_syzygy(desk: &Desk, path: String) {
+    desk.queue(move |engine, voice| {
+        engine.set_syzygy(None);
+        match (!path.is_empty()).then(|| Syzygy::open(path.as_ref())).transpose() {
+            Ok(files) => engine.set_syzygy(files.map(Arc::new)),
+            Err(error) => voice.say(&format!("info string error: {error}")),
+        }
+    });
+}
+
+fn greeting() -> String {
+    fn spin<T: std::fmt::Display>(
+        name: &str,
+        usual: T,
+        range: std::ops::RangeInclusive<T>,
+    ) -> String {
+        format!("{name} type spin default {usual} min {} max {}", range.start(), range.end())
+    }
+    let options = [
+        spin("Hash", desk::HASH_MEGABYTES, desk::HASH_RANGE),
+        "Clear Hash type button".into(),
+        spin("Threads", 1, desk::THREADS_RANGE),
+        spin("MultiPV", 1, 1..=MOST_LINES),
+        "Ponder type check default false".into(),
+        spin("Move Overhead", desk::OVERHEAD, desk::OVERHEAD_RANGE),
+        "UCI_Chess960 type check default false".into(),
+        "UCI_LimitStrength type check default false".into(),
+        spin("UCI_Elo", USUAL_RATING, ratings()),
+        spin("Level", Level::FULL.number(), 1..=Level::FULL.number()),
+        "Tables type check default true".into(),
+        format!("SyzygyPath type string default {EMPTY}"),
+        format!("Weights type string default {EMPTY}"),
+    ];
+    let options = options.map(|option| format!("option name {option}\n")).concat();
+    format!("id name {NAME} {VERSION}\nid author {AUTHOR}\n{options}uciok")
+}
+
+fn spell_progress(position: &Position, found: &Analysis) -> String {
+    let Analysis { depth, deepest, nodes, time, table_hits, fullness, .. } = found;
+    let (speed, time) =
+        (u128::from(*nodes) * 1_000_000 / time.as_micros().max(1), time.as_millis());
+    let spell = |(line, rank): (&Line, u32)| {
+        let score = line
+            .score
+            .mate()
+            .map_or(format!("cp {}", line.score.hundredths()), |it| format!("mate {it}"));
+        format!(
+            "info depth {depth} seldepth {deepest} multipv {rank} score {score} nodes {nodes} \
+             nps {speed} hashfull {fullness} tbhits {table_hits} time {time} pv {}",
+            spell_line(position, &line.moves, uci_move)
+        )
+    };
+    found.lines.iter().zip(1..).map(spell).collect::<Vec<_>>().join("\n")
+}
+
+fn spell_move(position: &Position, found: Option<&Analysis>) -> String {
+    match found.map(|found| &found.best().moves) {
+        Some(moves) => {
+            let first_two = spell_line(position, &moves[..moves.len().min(2)], uci_move);
+            format!("bestmove {}", first_two.replace(' ', " ponder "))
+        }
+        None => {
+            let is_mate = Position::standing(&[*position])
+                .outcome
+                .is_some_and(|it| it.result.winner().is_some());
+            format!("info depth 0 score {} 0\nbestmove 0000", if is_mate { "mate" } else { "cp" })
+        }
+    }
+}

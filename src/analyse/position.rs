@@ -1,0 +1,72 @@
+//! The best lines of one position.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use dufresne_book::{Move, Position};
+use dufresne_engine::review::numbered;
+use dufresne_engine::{Analysis, Line};
+use dufresne_game::{Game, Notation};
+use serde_json::json;
+
+use super::Analyse;
+use crate::arguments::Start;
+use crate::files;
+use crate::report::{self, Status};
+
+const USUAL_TIME: Duration = Duration::from_secs(3);
+
+impl Analyse {
+    pub(super) fn analyse_position(&self) -> anyhow::Result<Status> {
+        let (position, findings) =
+            Start { game: self.reading.game(), fen: self.fen.clone() }.position()?;
+        report::findings(None, &findings);
+        self.substitutes.adopt_for(position.variant())?;
+        let (limits, bar) = (self.limits(USUAL_TIME), files::progress_bar(1));
+        let mut tell = |found: &Analysis| {
+            bar.set_message(format!("depth {} {}", found.depth, found.best().score))
+        };
+        let found = self.with_analyst(position.variant(), |it| {
+            it.search_aloud(&[position], limits, &mut tell)
+        })?;
+        bar.finish_and_clear();
+        if self.json {
+            let lines =
+                found.iter().flat_map(|it| &it.lines).map(|line| line_json(&position, line));
+            let (depth, nodes) = found.as_ref().map_or((0, 0), |it| (it.depth, it.nodes));
+            report::json(
+                &json!({ "depth": depth, "nodes": nodes, "lines": lines.collect::<Vec<_>>() }),
+            )?;
+        } else {
+            print(&position, found.as_ref())?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+pub(super) fn line_json(start: &Position, line: &Line) -> serde_json::Value {
+    json!({ "score": line.score.hundredths(), "mate": line.score.mate(), "moves": spelt(start, &line.moves) })
+}
+
+fn spelt(start: &Position, moves: &[Move]) -> Vec<String> {
+    let spell = |position: &mut Position, &played: &Move| {
+        Some(
+            std::mem::replace(position, position.after(played))
+                .write_move(played, Notation::STANDARD),
+        )
+    };
+    moves.iter().scan(*start, spell).collect()
+}
+
+fn print(position: &Position, found: Option<&Analysis>) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let Some(Analysis { lines, depth, nodes, time, .. }) = found else {
+        let reason = Position::standing(&[*position]).outcome.map_or("", |it| it.reason.words());
+        return writeln!(out, "The game is over: {reason}.");
+    };
+    let (mover, time) = (position.turn().title(), time.as_secs_f64());
+    writeln!(out, "Depth {depth}, {nodes} positions in {time:.1} s. Scores are for {mover}.")?;
+    lines.iter().try_for_each(|line| {
+        writeln!(out, "{:>7}  {}", line.score, numbered(position, &line.moves))
+    })
+}

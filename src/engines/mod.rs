@@ -1,0 +1,37 @@
+//! The engines, and work on them.
+
+mod bench;
+mod contest;
+mod dxp;
+mod protocols;
+mod stable;
+mod standings;
+mod train;
+
+pub(crate) use self::stable::{Substitutes, name_for, with_analyst};
+use crate::report::Status;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Uci(protocols::Uci),
+    Hub(protocols::Hub),
+    Dxp(dxp::Exchange),
+    Match(Box<contest::Match>),
+    Bench(bench::Bench),
+    #[command(subcommand)]
+    Train(train::Train),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Uci(command) => command.run(),
+            Self::Hub(command) => command.run(),
+            Self::Dxp(command) => command.run(),
+            Self::Match(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Train(command) => command.run(),
+        }?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,32 @@
+// Has the engine go through a game, and opens the annotated copy.
+
+import { el, fill } from "/press/dom.js";
+import { messageOf, post } from "../api.js";
+import { bookAddress } from "../routes.js";
+import { openDialog } from "../shell.js";
+
+/**
+ * Closing the dialog stops the review.
+ * @param {string} book
+ * @param {number} section
+ */
+export async function reviewGame(book, section) {
+  const waiting = new AbortController();
+  const text = "The engine is going through every move. A game takes about ten seconds.";
+  const body = el(
+    "div",
+    {},
+    el("p", { role: "status" }, text),
+    el("progress", { class: "endless" }),
+  );
+  const dialog = openDialog("Reviewing the game", body);
+  dialog.addEventListener("close", () => waiting.abort());
+  try {
+    const address = `/api/books/${encodeURIComponent(book)}/sections/${section}/review`;
+    const { id } = await post(address, {}, waiting.signal);
+    dialog.close();
+    location.hash = bookAddress(id, 1);
+  } catch (error) {
+    fill(body, el("p", { class: "trouble" }, messageOf(error)));
+  }
+}
