@@ -22,9 +22,9 @@ class Task(NamedTuple):
     keys: list[str]
 
 
-def ask(program: list[str], *arguments: str) -> Any:
+def ask(program: list[str], *arguments: str) -> dict[str, Any]:
     done = subprocess.run([*program, *arguments, "--json"], capture_output=True, check=True)
-    return json.loads(done.stdout)
+    return dict(json.loads(done.stdout))
 
 
 def positions(path: Path) -> Iterator[Task]:

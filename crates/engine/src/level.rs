@@ -38,20 +38,20 @@ const CHESS: [Habits; NAMES.len()] = [
     habits(2, 130, 20),
     habits(3, 100, 7),
     habits(4, 70, 1),
-    habits(6, 45, 0),
-    habits(9, 20, 0),
+    habits(5, 48, 0),
+    habits(8, 25, 0),
     habits(u32::MAX, 0, 0),
 ];
 
 /// Draughts is drawn so easily that even the strong levels must misjudge, to differ at all.
 const DRAUGHTS: [Habits; NAMES.len()] = [
-    habits(1, 200, 80),
-    habits(1, 130, 40),
-    habits(2, 110, 15),
-    habits(3, 85, 4),
-    habits(4, 65, 0),
-    habits(6, 46, 0),
-    habits(8, 28, 0),
+    habits(1, 280, 90),
+    habits(1, 150, 45),
+    habits(2, 125, 18),
+    habits(3, 100, 6),
+    habits(4, 78, 1),
+    habits(5, 56, 0),
+    habits(8, 34, 0),
     habits(u32::MAX, 0, 0),
 ];
 
