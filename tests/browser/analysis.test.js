@@ -45,5 +45,5 @@ test("a review opens with a graph whose marks lead to the mistakes", async (t) =
   await page.getByText("A blunder, because of").waitFor();
   await page.locator(".graph figcaption", { hasText: /Black.*1 blunder/ }).waitFor();
   await page.getByRole("button", { name: /Nf6\?\?, blunder/ }).click();
-  await seePiece(page, "black knight", "f6");
+  await seePiece(page, "black-knight", "f6");
 });
