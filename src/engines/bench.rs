@@ -6,6 +6,7 @@ use dufresne_engine::bench;
 use dufresne_game::Variant;
 
 use crate::arguments::one_of;
+use crate::report;
 
 /// Search fixed positions; the count of nodes changes only when the engine does
 #[derive(clap::Args)]
@@ -25,21 +26,15 @@ pub(crate) struct Bench {
 impl Bench {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let (mut out, mut nodes, mut seconds) = (io::stdout(), 0, 0.0);
-        let speed = |nodes: u64, seconds: f64| (nodes as f64 / seconds) as u64;
         for &variant in Variant::ALL {
             if self.game.map_or(variant != Variant::Chess960, |it| it == variant) {
                 let measure = bench::run(variant, self.depth);
-                let own = speed(measure.nodes, measure.time.as_secs_f64());
-                writeln!(
-                    out,
-                    "{:<14}{:>10} nodes {own:>9} nps",
-                    variant.to_string(),
-                    measure.nodes
-                )?;
+                writeln!(out, "{:<14}{:>10} nodes", variant.to_string(), measure.nodes)?;
                 (nodes, seconds) = (nodes + measure.nodes, seconds + measure.time.as_secs_f64());
             }
         }
-        // The form that engine testing frameworks look for.
-        Ok(writeln!(out, "{nodes} nodes {} nps", speed(nodes, seconds))?)
+        writeln!(out, "{nodes} nodes")?;
+        report::say(&format!("{:.0} nps\n", nodes as f64 / seconds));
+        Ok(())
     }
 }

@@ -89,16 +89,10 @@ fn hub_plays_on_both_boards_and_names_the_victims() {
 
 #[test]
 fn the_bench_counts_the_same_nodes_on_any_processor() {
-    let nodes = |output: &[u8]| {
-        let lines = String::from_utf8_lossy(output).into_owned();
-        lines
-            .lines()
-            .map(|line| line.split(" nodes").next().unwrap().to_owned())
-            .collect::<Vec<_>>()
-    };
-    let usual = nodes(run(&["bench", "--depth", "7"]).exits(0).stdout.as_bytes());
-    let portable =
-        Sandbox::new().command(&["bench", "--depth", "7"]).env("DUFRESNE_PORTABLE", "1").output();
-    assert_eq!(usual, nodes(&portable.unwrap().stdout));
-    assert!(usual.len() == 8 && usual[7].parse::<u64>().unwrap() > 10_000, "{usual:?}");
+    let bench = ["bench", "--depth", "7"];
+    let usual = run(&bench).exits(0).says(" nps").prints("international").stdout;
+    let portable = Sandbox::new().command(&bench).env("DUFRESNE_PORTABLE", "1").output().unwrap();
+    assert_eq!(usual.as_bytes(), portable.stdout);
+    let total = usual.lines().last().unwrap().strip_suffix(" nodes").unwrap();
+    assert!(total.parse::<u64>().unwrap() > 10_000, "{usual}");
 }

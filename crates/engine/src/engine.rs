@@ -133,6 +133,7 @@ impl Engine {
     /// Replaces the hash table by an empty one of about this size.
     pub fn set_hash(&mut self, megabytes: usize) {
         self.table = Table::new(megabytes);
+        self.table.clear();
     }
 
     /// Searches with this many threads.
