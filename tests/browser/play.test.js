@@ -55,9 +55,9 @@ async function followHints(page) {
   for (;;) {
     await over.or(page.locator("game-board[ready]")).first().waitFor();
     if (await over.isVisible()) return;
-    const count = (await written(page)).length;
-    const [answer] = await Promise.all([page.waitForResponse(REPLY), press(page, "Hint")]);
-    const hinted = (await answer.json()).plies[count];
+    const asked = page.waitForResponse("**/api/analysis");
+    await press(page, "Hint");
+    const [hinted] = (await (await asked).json()).lines[0].moves;
     await seeStatus(page, `Try ${hinted.text}.`);
     await move(page, ...hinted.paths[0]);
   }

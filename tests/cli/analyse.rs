@@ -107,3 +107,17 @@ fn a_hub_engine_can_stand_in_too() {
         (&json!(2), &json!("22-18"))
     );
 }
+
+#[test]
+fn the_smallest_tables_are_built_when_a_search_nears_them() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["analyse", "--game", "english", "--depth", "3"]).exits(0);
+    assert!(!sandbox.path("data/tables").exists());
+    let ending =
+        ["analyse", "--game", "english", "--fen", "W:WK29,K30:BK1", "--depth", "2", "--json"];
+    let best = &sandbox.run(&ending).exits(0).json()["lines"][0];
+    assert_eq!(
+        best["moves"].as_array().unwrap().len() as u64,
+        2 * best["mate"].as_u64().unwrap() - 1
+    );
+}

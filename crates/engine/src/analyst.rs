@@ -1,12 +1,18 @@
 //! Our engine, or another in its place.
 
 use dufresne_book::Position;
+use dufresne_game::Game;
+use dufresne_tables::Endgame;
 use fastrand::Rng;
 
 use crate::level::Habits;
 use crate::{Analysis, Engine, Limits, Outside, OutsideError};
 
-/// Whatever searches for a player or a review. Only an outside engine can fail.
+/// From this many pieces down, a search of draughts reaches the smallest tables.
+const NEAR_TABLES: u32 = 14;
+
+/// Whatever searches for a player or a review. Only an outside engine can fail. If ours has been
+/// given a folder of tables, it builds the smallest draughts tables there when it first needs them.
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Analyst {
     Own(Engine),
@@ -57,7 +63,10 @@ impl Analyst {
         report: &mut dyn FnMut(&Analysis),
     ) -> Result<Option<Analysis>, OutsideError> {
         match self {
-            Self::Own(engine) => Ok(engine.search_aloud(history, limits, report)),
+            Self::Own(engine) => {
+                provide_tables(engine, history, &limits);
+                Ok(engine.search_aloud(history, limits, report))
+            }
             Self::Outside(engine) => engine.search_aloud(history, limits, report),
         }
     }
@@ -75,11 +84,23 @@ impl Analyst {
                 // What it remembers of deeper searches would lift it above its level.
                 if habits.depth != u32::MAX {
                     engine.forget();
+                } else {
+                    provide_tables(engine, history, &limits);
                 }
                 Ok(engine.search_as(history, habits, limits, chance, None))
             }
             Self::Outside(_) if habits.depth == u32::MAX => self.search(history, limits),
             Self::Outside(_) => self.search(history, limits.depth(habits.depth)),
         }
+    }
+}
+
+/// Not while a clock is running.
+fn provide_tables(engine: &Engine, history: &[Position], limits: &Limits) {
+    if let Some(Position::Draughts(position)) = history.last()
+        && position.piece_count() <= NEAR_TABLES
+        && limits.clock.is_none()
+    {
+        engine.build_smallest_tables(position.variant(), limits.stop);
     }
 }

@@ -1,14 +1,15 @@
 //! Endgame tables, as a search asks them.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use dufresne_game::Variant;
-use dufresne_tables::{Syzygy, SyzygyValue, Tables, Value, Verdict};
+use dufresne_game::{Family, Variant};
+use dufresne_tables::{Material, Syzygy, SyzygyValue, Tables, Value, Verdict, Work};
 
 use crate::knowledge::Knowledge;
 use crate::score::{DRAW, TABLE_WIN, lost_at};
 
-/// The tables that an engine may use. It builds none.
+/// The tables that an engine may use.
 #[derive(Clone, Default)]
 pub(crate) struct Endings {
     pub(crate) own: Option<Arc<Tables>>,
@@ -23,6 +24,29 @@ impl Endings {
         // Single endings of one more piece may have been built on request.
         let own = self.own.as_ref().map_or(0, |tables| (tables.complete_up_to(variant) + 1).max(4));
         self.reach = own.max(self.syzygy.as_ref().map_or(0, |files| files.most_pieces()));
+    }
+
+    /// Builds the draughts tables that take no more than a moment, unless they are there. If that
+    /// fails or is stopped, the search does without.
+    pub(crate) fn build_smallest(&self, variant: Variant, stop: Option<&AtomicBool>) {
+        let pieces = if variant.board_size() == 8 { 4 } else { 3 };
+        if let Some(tables) = self.own.as_ref().filter(|_| variant.family() == Family::Draughts)
+            && let Ok(endings) = Material::up_to(variant, pieces)
+            && !endings.iter().all(|&ending| tables.has(ending))
+        {
+            let work = Work::default();
+            let _ =
+                tables.prepare_endings(&endings, Work { stop: stop.unwrap_or(work.stop), ..work });
+        }
+    }
+
+    /// Perfect play to the end of the game, if our tables know that one side wins.
+    pub(crate) fn play_out<G: Knowledge>(&self, position: &G) -> Vec<G::Move> {
+        let tables = self
+            .own
+            .as_ref()
+            .filter(|it| it.probe(position).is_some_and(|value| value != Value::Draw));
+        tables.and_then(|it| it.answer(position)).map(|answer| answer.line).unwrap_or_default()
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The search as other crates see it. The game is chosen here, once for each search.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use dufresne_book::{Move, Position};
@@ -141,10 +142,15 @@ impl Engine {
         self.threads = threads.max(1);
     }
 
-    /// Looks endings up in those of these tables that exist. It builds none.
+    /// Looks endings up in those of these tables that exist. A search builds none.
     pub fn set_tables(&mut self, tables: Option<Arc<Tables>>) {
         self.endings.own = tables;
         self.variant.inspect(|&variant| self.endings.survey(variant));
+    }
+
+    /// Adds the smallest draughts tables to those that it was given, if they are missing.
+    pub(crate) fn build_smallest_tables(&self, variant: Variant, stop: Option<&AtomicBool>) {
+        self.endings.build_smallest(variant, stop);
     }
 
     /// Looks chess endings up in these files too.

@@ -7,7 +7,7 @@
 //!
 //! let fen = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
 //! let position = Position::from_fen(Variant::Chess, fen).unwrap().position;
-//! let analysis = Engine::new(1).search(&[position], Limits::default().depth(6)).unwrap();
+//! let analysis = Engine::new(1).search(&[position], Limits::default().mate(2)).unwrap();
 //! assert_eq!(position.write_move(analysis.best_move(), Notation::Short), "Ra6");
 //! assert_eq!(analysis.best().score.mate(), Some(2));
 //! ```

@@ -264,6 +264,7 @@ fn tables_give_the_exact_distance_at_the_least_depth() {
         engine.set_tables(Some(Arc::clone(&tables)));
         let found = engine.search(record.positions(), Limits::default().depth(2)).unwrap();
         assert_eq!((found.best().score.mate(), found.table_hits > 0), (Some(moves), true), "{fen}");
+        assert_eq!(found.best().moves.len() as i32, 2 * moves - 1, "the line runs to the end");
     }
 }
 

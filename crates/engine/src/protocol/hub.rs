@@ -55,7 +55,11 @@ impl Hub {
     fn obey(&mut self, desk: &mut Desk, line: &HubLine) -> Result<(), String> {
         match line.command {
             "hub" => desk.voice.say(&self.greeting()),
-            "init" => desk.answer_when_ready(self.variant, "ready"),
+            "init" => {
+                let variant = self.variant;
+                desk.queue(move |engine, _| engine.build_smallest_tables(variant, None));
+                desk.answer_when_ready(variant, "ready");
+            }
             "ping" => desk.answer_when_ready(self.variant, "pong"),
             "new-game" => desk.queue(|engine, _| engine.forget()),
             "stop" => desk.stop(),

@@ -2,6 +2,7 @@
 
 mod depth;
 mod history;
+mod learn;
 mod meter;
 mod node;
 mod order;

@@ -194,10 +194,17 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
     }
 
     fn analysis(&mut self, best: &[Candidate<G>], depth: i32) -> Analysis {
-        let guess = self.path.now().position.material_lead();
-        let line = |it: &Candidate<G>| Line {
-            score: Score(if it.settled == -INFINITY { guess } else { it.unbiased() }),
-            moves: [it.played].iter().chain(&it.sequel).copied().map(G::widen).collect(),
+        let (root, endings) = (self.path.now().position, self.endings);
+        let line = |it: &Candidate<G>| {
+            let score =
+                Score(if it.settled == -INFINITY { root.material_lead() } else { it.unbiased() });
+            let mut moves = [&[it.played], &it.sequel[..]].concat();
+            if score.mate().is_some() {
+                moves.extend(
+                    endings.play_out(&moves.iter().fold(root, |at, &played| at.after(played))),
+                );
+            }
+            Line { score, moves: moves.into_iter().map(G::widen).collect() }
         };
         let scored = best.iter().skip(1).filter(|it| it.settled != -INFINITY);
         Analysis {

@@ -119,3 +119,9 @@ pub(super) const HISTORY_PER_PLY: i32 = 10_000;
 pub(super) fn history_bonus(depth: i32) -> i32 {
     (220 * depth - 90).min(2_000)
 }
+
+/// What a quiet move gains in its history for raising its player's evaluation by this much.
+#[inline(always)]
+pub(super) fn evaluation_bonus(rise: i32) -> i32 {
+    (12 * rise + 200).clamp(-900, 1_200)
+}

@@ -11,8 +11,8 @@ fn text(name: &str) -> String {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn the_textbook_gets_its_diagrams_back() {
+#[ignore = "needs ../shared, and takes minutes"]
+fn slow_trial_of_giving_the_textbook_its_diagrams_back() {
     let done = restored(&typed(&text("../shared/books/textbook-of-draughts.txt")));
     let count = |status| done.problems.iter().filter(|it| it.status == status).count();
     let (sound, cooked) = (count(Status::Sound), count(Status::Cooked));
