@@ -64,6 +64,12 @@ pub(crate) trait Knowledge: Encoded + Endgame + Into<dufresne_book::Position> {
     /// The squares on which a piece of the side to move is, or would be, in danger.
     fn danger(&self) -> u64;
 
+    /// For each of the six kinds of mover in [`Self::arrival`], the squares from which it checks.
+    #[inline(always)]
+    fn checking_squares(&self) -> [u64; 6] {
+        [0; 6]
+    }
+
     /// The start of a move in the low six bits, its end in the next six, and in the top four what
     /// tells it from others with the same ends. It is never zero.
     fn code(played: Self::Move) -> u16;

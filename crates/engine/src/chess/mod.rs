@@ -96,6 +96,20 @@ impl Knowledge for Position {
     }
 
     #[inline(always)]
+    fn checking_squares(&self) -> [u64; 6] {
+        let (them, king) = (!self.turn(), self.king(!self.turn()));
+        let [pawn, knight] = [
+            Role::Pawn.attacks(them, king, self.occupied()).0,
+            Role::Knight.attacks(them, king, self.occupied()).0,
+        ];
+        let [bishop, rook] = [
+            Role::Bishop.attacks(them, king, self.occupied()).0,
+            Role::Rook.attacks(them, king, self.occupied()).0,
+        ];
+        [pawn, knight, bishop, rook, bishop | rook, 0]
+    }
+
+    #[inline(always)]
     fn code(played: Move) -> u16 {
         let promoted = played.promotion().map_or(0, |role| role as usize);
         (played.from().index() | played.to().index() << 6 | promoted << 12) as u16

@@ -14,6 +14,8 @@ const HISTORY_PER_GAIN: i32 = 16;
 /// A capture with a good history may seem to lose a little, and still come early.
 const HISTORY_PER_LOSS: i32 = 48;
 const KILLER_BONUS: i32 = 12_000;
+/// A safe check comes early, before the quiet moves are given up.
+const CHECK_BONUS: i32 = 16_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
@@ -109,12 +111,16 @@ impl<'a, G: Knowledge> Picker<'a, G> {
         if self.stage == Stage::RateQuiet && self.wants_quiet {
             self.stage = Stage::Quiet;
             let (killer, context, danger) = (self.killer, self.context, self.danger);
+            let checks = position.checking_squares();
             self.rate(
                 false,
                 #[inline(always)]
                 |played, code| {
-                    let quiet = Quiet::new(code, position.arrival(played), danger);
-                    history.of_quiet(quiet, context) + KILLER_BONUS * i32::from(code == killer)
+                    let arrival = position.arrival(played);
+                    let is_check = checks[arrival / 64 % 6] >> (arrival % 64) & 1 != 0;
+                    history.of_quiet(Quiet::new(code, arrival, danger), context)
+                        + KILLER_BONUS * i32::from(code == killer)
+                        + CHECK_BONUS * i32::from(is_check && position.nets(played, 0))
                 },
             );
         }

@@ -25,12 +25,6 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
         {
             return Some(node.estimate.midpoint(beta));
         }
-        if depth <= tuning.razor_depth && node.estimate + tuning.razor_margin * depth < beta {
-            let score = self.quiesce::<false>(node.alpha, beta);
-            if score < beta {
-                return Some(score);
-            }
-        }
         if let Some(score) = self.cut_by_passing(node) {
             return Some(score);
         }
@@ -48,6 +42,8 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
             return None;
         }
         let shallow = depth - 4 - depth / 3 - ((node.estimate - beta) / NULL_LEAD_PER_PLY).min(3);
+        // With a ply to spare, a threat of mate is seen.
+        let shallow = shallow.max(i32::from(depth > G::tuning().standing_depth));
         self.step(None, None, &node.position.after_null()?);
         let score = -self.search::<false>(node.child(shallow, false), -beta, 1 - beta);
         self.path.pop();
@@ -131,7 +127,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
         let is_late =
             trial.number > (tuning.early_moves + depth * depth) >> u8::from(!node.is_improving);
         let is_futile = !node.is_forced
-            && left <= FUTILITY_DEPTH
+            && left <= tuning.futility_depth
             && node.evaluation + margin + per_ply * left <= alpha
             && !is_decisive(alpha);
         if G::MUST_CAPTURE {

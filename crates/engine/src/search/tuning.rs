@@ -12,14 +12,13 @@ pub(crate) struct Tuning {
     /// An evaluation over beta by this much for each ply needs no search, up to a depth.
     pub(super) standing_margin: i32,
     pub(super) standing_depth: i32,
-    /// An evaluation under alpha by this much for each ply leaves only noisy moves, up to a depth.
-    pub(super) razor_margin: i32,
-    pub(super) razor_depth: i32,
     /// A shallow search that beats beta by this much, and so much more for each ply, stands for
     /// the deep one.
     pub(super) probe_margin: (i32, i32),
-    /// A quiet move is not expected to gain more than this, and so much more for each ply.
+    /// A quiet move is not expected to gain more than this, and so much more for each ply, up to a
+    /// depth.
     pub(super) futility_margin: (i32, i32),
+    pub(super) futility_depth: i32,
     /// So many moves are tried at any depth before the late ones are left out.
     pub(super) early_moves: i32,
     /// The best move is singular, from a depth on, if all others are worse by so many sixteenths
@@ -46,11 +45,10 @@ impl Tuning {
     pub(crate) const CHESS: Self = Self {
         aspiration: 9,
         standing_margin: 45,
-        standing_depth: 9,
-        razor_margin: 170,
-        razor_depth: 4,
+        standing_depth: 5,
         probe_margin: (110, 0),
         futility_margin: (75, 55),
+        futility_depth: 5,
         early_moves: 3,
         singular_depth: 6,
         singular_margin: 10,
@@ -67,10 +65,9 @@ impl Tuning {
         aspiration: 6,
         standing_margin: 25,
         standing_depth: 4,
-        razor_margin: 0,
-        razor_depth: 0,
         probe_margin: (10, 5),
         futility_margin: (15, 15),
+        futility_depth: 8,
         early_moves: 5,
         singular_depth: 8,
         singular_margin: 24,
@@ -92,7 +89,6 @@ pub(super) const NULL_LEAD_PER_PLY: i32 = 100;
 pub(super) const PROBE_DEPTH: i32 = 5;
 /// From this depth on, a node with no known best move is searched a ply shallower.
 pub(super) const UNKNOWN_NODE_DEPTH: i32 = 4;
-pub(super) const FUTILITY_DEPTH: i32 = 8;
 /// A quiet move with a history under this, for each ply, is left out near the horizon.
 pub(super) const POOR_HISTORY: i32 = -3_500;
 /// What a move may lose in an exchange: for each squared ply if quiet, for each ply if noisy.
