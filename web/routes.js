@@ -52,3 +52,13 @@ export function currentRoute() {
   const decode = (/** @type {string} */ part) => new URLSearchParams(`p=${part}`).get("p") ?? "";
   return { parts: path.split("/").filter(Boolean).map(decode), query: new URLSearchParams(query) };
 }
+
+/**
+ * Rewrites the address of the page on show. A page stays a moment after a link to another has been
+ * followed, and must not call that off.
+ * @param {string} address
+ */
+export function amendAddress(address) {
+  const [, page] = address.split(/[/?]/);
+  if (currentRoute().parts[0] === page) history.replaceState(null, "", address);
+}

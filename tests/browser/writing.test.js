@@ -124,3 +124,19 @@ test("added games are searched, and explored across a transposition", async (t) 
   await page.locator(".explorer button", { hasText: "Nf6" }).click();
   await seePiece(page, "black-knight", "f6");
 });
+
+test("a late search does not call off the way to another page", async (t) => {
+  const page = await open(t, "#/library");
+  const player = page.getByRole("textbox", { name: "Player" });
+  await player.waitFor();
+  let take;
+  const held = new Promise((resolve) => {
+    take = resolve;
+  });
+  await page.route("**/lookup/page.js", take);
+  await page.getByRole("link", { name: "Explore" }).click();
+  const script = await held;
+  await Promise.all([page.waitForRequest("**/api/library/games?*"), player.fill("Tal")]);
+  await script.continue();
+  await page.locator("explore-page game-board[ready]").waitFor();
+});

@@ -10,7 +10,7 @@ import { keysFor } from "../reader/keys.js";
 import { Sidebar } from "../reader/sidebar.js";
 import { SectionText } from "../reader/text.js";
 import { Walk } from "../reader/walk.js";
-import { bookAddress, currentRoute, editAddress } from "../routes.js";
+import { amendAddress, bookAddress, currentRoute, editAddress } from "../routes.js";
 import { isTyping, notice, setTitle, waiting } from "../shell.js";
 import { toast } from "../toast.js";
 import { Annotator } from "./annotator.js";
@@ -273,8 +273,7 @@ class EditorPage extends HTMLElement {
     if (isNewStep || this.#draft.isIdle)
       this.#annotator.show(walk, annotations[walk.step], isNewStep);
     this.#read.href = bookAddress(this.#id, this.#section, walk.step);
-    const isHere = currentRoute().parts[0] === "edit" && this.#draft.isIdle;
-    if (isHere) history.replaceState(null, "", editAddress(this.#id, this.#section, walk.step));
+    if (this.#draft.isIdle) amendAddress(editAddress(this.#id, this.#section, walk.step));
   }
 
   /**

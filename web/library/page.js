@@ -7,7 +7,13 @@ import { counted } from "../findings.js";
 import { openForm } from "../form.js";
 import { button, icon } from "../icons.js";
 import { chooseFiles } from "../open.js";
-import { bookAddress, currentRoute, exploreAddress, libraryAddress } from "../routes.js";
+import {
+  amendAddress,
+  bookAddress,
+  currentRoute,
+  exploreAddress,
+  libraryAddress,
+} from "../routes.js";
 import { setTitle, waiting } from "../shell.js";
 import { toast } from "../toast.js";
 import { Filters } from "./filters.js";
@@ -82,7 +88,7 @@ class LibraryPage extends HTMLElement {
     this.#searching.abort();
     this.#searching = new AbortController();
     const [{ signal }, { query }] = [this.#searching, this.#filters];
-    history.replaceState(null, "", libraryAddress(query));
+    amendAddress(libraryAddress(query));
     try {
       const { count, games } = await request(`/api/library/games?${query}`, { signal });
       this.#show(query, count, games);

@@ -6,7 +6,7 @@ import { Failure, messageOf, post, request } from "../api.js";
 import { button } from "../icons.js";
 import { BoardPanel } from "../panel.js";
 import { keysFor } from "../reader/keys.js";
-import { playAddress } from "../routes.js";
+import { amendAddress, playAddress } from "../routes.js";
 import { notice, setTitle, waiting } from "../shell.js";
 import { other } from "../sides.js";
 import { keptGame, newGame } from "./game.js";
@@ -116,7 +116,7 @@ class PlayPage extends HTMLElement {
   #sitDown(kept, state) {
     if (!this.isConnected) return;
     this.#open?.close();
-    history.replaceState(null, "", playAddress());
+    amendAddress(playAddress());
     const sitting = new Sitting(kept, state, {
       panel: this.#panel,
       menu: this.#menu,

@@ -11,7 +11,7 @@ import { chooseFiles } from "../open.js";
 import { BoardPanel } from "../panel.js";
 import { progressIn, rememberDone, rememberPlace } from "../progress.js";
 import { publishButtons } from "../publish.js";
-import { bookAddress, currentRoute, proofAddress } from "../routes.js";
+import { amendAddress, bookAddress, currentRoute, proofAddress } from "../routes.js";
 import { notice, openDialog, setTitle, waiting } from "../shell.js";
 import { recall, remember } from "../store.js";
 import { candidateBar } from "./candidates.js";
@@ -261,7 +261,7 @@ class ReaderPage extends HTMLElement {
     this.#addressTimer = window.setTimeout(() => {
       if (location.hash !== before || section !== this.#number) return;
       rememberPlace(id, { section, step, title: sections[section - 1].title });
-      history.replaceState(null, "", bookAddress(id, section, step));
+      amendAddress(bookAddress(id, section, step));
     }, ADDRESS_DELAY_MS);
   }
 
