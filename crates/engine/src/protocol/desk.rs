@@ -161,10 +161,12 @@ impl Desk<'_> {
             let (habits, mut told) = (level.habits(position.variant().family()), None);
             let mut report = |found: &Analysis| {
                 voice.say(&(order.spell_progress)(&position, found));
-                told = Some(found.nodes);
+                told = Some((found.nodes, found.lines.clone()));
             };
             let found = engine.search_as(&order.game, habits, limits, chance, Some(&mut report));
-            if let Some(found) = found.as_ref().filter(|found| Some(found.nodes) != told) {
+            // Another thread may have had the last word.
+            let is_news = |found: &&Analysis| told != Some((found.nodes, found.lines.clone()));
+            if let Some(found) = found.as_ref().filter(is_news) {
                 voice.say(&(order.spell_progress)(&position, found));
             }
             while signals.waits_to_be_told() {
