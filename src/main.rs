@@ -9,9 +9,12 @@ mod data;
 mod destination;
 mod diagram;
 mod engines;
+mod exercises;
 mod files;
+mod language;
 mod library;
 mod line;
+mod manual;
 mod moves;
 mod perft;
 mod play;
@@ -22,6 +25,7 @@ mod restore;
 mod restored;
 mod serve;
 mod server;
+mod shards;
 mod show;
 mod solve;
 mod tables;
@@ -40,6 +44,10 @@ use crate::report::Status;
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
 #[command(override_usage = "dufresne [OPTIONS] [FILE]...\n       dufresne <COMMAND>")]
+#[command(after_help = "Examples:
+  dufresne
+  dufresne games.pgn textbook.txt
+  dufresne help solve")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -55,6 +63,7 @@ struct Arguments {
 enum Command {
     Serve(serve::Serve),
     Play(play::Play),
+    Exercises(exercises::Exercises),
     Moves(moves::Moves),
     Perft(perft::Perft),
     Show(show::Show),
@@ -69,6 +78,10 @@ enum Command {
     Library(Box<library::Library>),
     #[command(flatten)]
     Engines(engines::Command),
+    #[command(subcommand)]
+    Shards(shards::Shards),
+    #[command(flatten)]
+    Manual(manual::Manual),
 }
 
 impl Arguments {
@@ -95,6 +108,7 @@ fn main() -> ExitCode {
     let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(command) => command.run(),
         Command::Play(command) => command.run(),
+        Command::Exercises(command) => command.run(),
         Command::Moves(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Show(command) => command.run(),
@@ -108,6 +122,8 @@ fn main() -> ExitCode {
         Command::Tables(command) => command.run(),
         Command::Library(command) => command.run(),
         Command::Engines(command) => command.run(),
+        Command::Shards(command) => command.run(),
+        Command::Manual(command) => command.run(),
     };
     match done {
         Ok(status) => ExitCode::from(status as u8),

@@ -62,6 +62,7 @@ impl Serve {
             });
         }
         server::run(listener, shelf)?;
+        report::say("\nStopped. Your books, games and progress are kept.\n");
         Ok(Status::Done)
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use dufresne_book::{Finding, Position};
-use dufresne_game::{Family, Game, Notation, Variant};
+use dufresne_game::{Family, Game, Notation, Variant, line};
 use dufresne_proof::solve::{Solution, Solvable, Verdict};
 use dufresne_tables::{Answer, Syzygy, Value};
 
@@ -127,12 +127,7 @@ impl Printing {
 
 impl Report {
     fn of<G: Game>(position: &G, solution: &Solution<G::Move>, notation: Notation) -> Self {
-        let mut now = *position;
-        let play = |&played: &G::Move| {
-            let written = now.write_move(played, notation);
-            now = now.after(played);
-            written
-        };
+        let play = |(before, played): (G, G::Move)| before.write_move(played, notation);
         Self {
             game: position.variant(),
             fen: position.fen(),
@@ -141,7 +136,7 @@ impl Report {
             shortest: solution.shortest,
             keys: solution.keys.iter().map(|&key| position.write_move(key, notation)).collect(),
             keys_complete: solution.keys_complete,
-            line: solution.line.iter().map(play).collect(),
+            line: line::along(position, &solution.line).map(play).collect(),
             draw_rule_first: solution.draw_rule_first,
             dtz: None,
             moves: Vec::new(),
@@ -206,15 +201,10 @@ fn distance(plies: Option<u32>) -> String {
 /// Keeps a move on the same line as its number.
 const GLUE: char = '_';
 
-fn numbered<G: Game>(position: &G, line: &[String]) -> String {
-    let offset = usize::from(position.turn() != position.variant().starter());
-    let label = |(index, played): (usize, &String)| {
-        let number = position.move_number() as usize + (index + offset) / 2;
-        match (index, (index + offset) % 2) {
-            (_, 0) => format!("{number}.{GLUE}{played}"),
-            (0, _) => format!("{number}...{GLUE}{played}"),
-            _ => played.clone(),
-        }
+fn numbered<G: Game>(position: &G, moves: &[String]) -> String {
+    let label = |(index, played): (usize, &String)| match line::number(position, index) {
+        Some(number) => format!("{number}{GLUE}{played}"),
+        None => played.clone(),
     };
-    line.iter().enumerate().map(label).collect::<Vec<_>>().join(" ")
+    moves.iter().enumerate().map(label).collect::<Vec<_>>().join(" ")
 }

@@ -1,6 +1,7 @@
 // Asking the program. `src/server/` answers.
 
 import { notation } from "./settings.js";
+import { language, t } from "./words.js";
 
 /** @import { Position, Refusal, Square } from "/press/types.js" */
 /** @import { Finding } from "./findings.js" */
@@ -38,16 +39,18 @@ export async function request(address, init) {
  */
 export async function requestFile(address, init) {
   const response = await fetch(address, init).catch(() => {
-    throw new Failure("Dufresne is not answering. Start it again, then try once more.", 0);
+    throw new Failure(t("Dufresne is not answering. Start it again, then try once more."), 0);
   });
   if (response.ok) return response;
   const answer = await response.json().catch(() => null);
-  const message = answer?.error ?? `The request failed with status ${response.status}.`;
+  const message = answer?.error
+    ? t(answer.error)
+    : t("The request failed with status {0}.", response.status);
   throw new Failure(message, response.status, answer?.findings);
 }
 
 /**
- * Posts a JSON object, to which the reader's `notation` is added.
+ * Posts a JSON object, to which the reader's `notation` and `language` are added.
  * @param {string} address
  * @param {object} body
  * @param {AbortSignal} [signal]
@@ -67,7 +70,7 @@ export function postForFile(address, body, signal) {
   return requestFile(address, {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify({ notation: notation(), ...body }),
+    body: JSON.stringify({ notation: notation(), language: language.code, ...body }),
     signal,
   });
 }
@@ -82,7 +85,8 @@ const positions = new Map();
  * @returns {Promise<Position>}
  */
 export function position(game, fen) {
-  const query = String(new URLSearchParams({ game, ...(fen && { fen }), notation: notation() }));
+  const spelling = { notation: notation(), language: language.code };
+  const query = String(new URLSearchParams({ game, ...(fen && { fen }), ...spelling }));
   const known = positions.get(query);
   if (known) return known;
   if (positions.size >= POSITIONS_KEPT) positions.clear();
@@ -93,14 +97,14 @@ export function position(game, fen) {
 }
 
 /**
- * The rule that is broken by taking a piece along this path, if any is.
+ * What the rules say of taking a piece along a path, or of a move as it was typed.
  * @param {string} game
  * @param {string} fen
- * @param {Square[]} path
- * @returns {Promise<Refusal | null>}
+ * @param {{ path: Square[] } | { text: string }} tried
+ * @returns {Promise<{ refusal: Refusal | null, move: string | null, path: Square[] | null }>}
  */
-export async function refusal(game, fen, path) {
-  return (await post("/api/attempt", { game, fen, path })).refusal;
+export function attempt(game, fen, tried) {
+  return post("/api/attempt", { game, fen, ...tried });
 }
 
 /**

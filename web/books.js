@@ -74,6 +74,7 @@ import { notation } from "./settings.js";
  * @property {string} notation
  * @property {Side | null} exercise The side that the learner plays.
  * @property {Side} near
+ * @property {string} language Of its prose.
  * @property {string} html
  * @property {Step[]} steps The first is the start position.
  */
@@ -84,11 +85,13 @@ import { notation } from "./settings.js";
  * @typedef {object} Task
  * @property {Goal | null} goal
  * @property {string | null} themes
+ * @property {string | null} practice The topic of the fresh exercises that go with it.
  * @property {string | null} origin How a lost diagram was made again.
  * @property {Square[]} added Its pieces that the moves do not prove.
  * @property {number} candidates How many other positions fit the moves.
  */
 
+/** @typedef {View & Task & { findings?: Finding[] }} Posed */
 /** @typedef {View & Task & { around: Stretch, findings: Finding[] }} Section */
 
 /** @returns {Promise<{ books: Spine[], trouble: { error: string } | null }>} */

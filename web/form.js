@@ -4,6 +4,7 @@ import { el, fill } from "/press/dom.js";
 import { messageOf } from "./api.js";
 import { button } from "./icons.js";
 import { openDialog } from "./shell.js";
+import { t } from "./words.js";
 
 /** @import { Child } from "/press/dom.js" */
 
@@ -40,7 +41,7 @@ export function openForm({ title, action, submit }, ...content) {
   const actions = el(
     "div",
     { class: "actions" },
-    button("Cancel", () => dialog.close()),
+    button(t("Cancel"), () => dialog.close()),
     send,
   );
   const dialog = openDialog(title, el("form", { onsubmit }, ...content, trouble, actions));

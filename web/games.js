@@ -2,11 +2,12 @@
 
 import { el } from "/press/dom.js";
 import { request } from "./api.js";
+import { t } from "./words.js";
 
-/** @import { Family } from "/press/types.js" */
-
-/** @type {{ game: string, title: string, family: Family }[]} */
-export const GAMES = (await request("/api/play")).games;
+/** @type {import("./play/types.js").Menu} */
+export const MENU = await request("/api/play");
+for (const entry of [...MENU.games, ...MENU.levels]) entry.title = t(entry.title);
+export const GAMES = MENU.games;
 
 /** @param {string} game */
 export function familyOf(game) {
@@ -16,6 +17,14 @@ export function familyOf(game) {
 /** @param {string} game */
 export function titleOfGame(game) {
   return GAMES.find((entry) => entry.game === game)?.title ?? game;
+}
+
+/**
+ * The name of the engine that plays a game.
+ * @param {string} game
+ */
+export function engineOf(game) {
+  return GAMES.find((entry) => entry.game === game)?.engine ?? "";
 }
 
 /**

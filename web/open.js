@@ -7,6 +7,7 @@ import { button } from "./icons.js";
 import { announceImport } from "./library/imports.js";
 import { bookAddress, currentRoute } from "./routes.js";
 import { isTyping, openDialog, waiting } from "./shell.js";
+import { t } from "./words.js";
 
 /**
  * Sends something to be read, and says why if it cannot be.
@@ -16,8 +17,8 @@ import { isTyping, openDialog, waiting } from "./shell.js";
  * @returns {Promise<string | null>} The new book's id.
  */
 async function send(body, name, keep = false) {
-  const what = name ?? "the pasted text";
-  const busy = el("div", { class: "veil" }, waiting(`Reading ${what}…`));
+  const what = name ?? t("the pasted text");
+  const busy = el("div", { class: "veil" }, waiting(t("Reading {0}…", what)));
   document.body.append(busy);
   try {
     const query = new URLSearchParams(name ? { name, keep: String(keep) } : {});
@@ -25,7 +26,7 @@ async function send(body, name, keep = false) {
   } catch (error) {
     const findings = error instanceof Failure ? error.findings : [];
     const cause = findings.length > 0 ? findingList(findings) : el("p", {}, messageOf(error));
-    openDialog(`Could not open ${what}`, cause);
+    openDialog(t("Could not open {0}", what), cause);
     return null;
   } finally {
     busy.remove();
@@ -64,7 +65,7 @@ export function askForText() {
     rows: 9,
     autofocus: true,
     spellcheck: "false",
-    "aria-label": "Moves or a position",
+    "aria-label": t("Moves or a position"),
     placeholder: "1. e4 e5 2. Nf3 Nc6\n\n1. 22-18 11-15\n\nW:W21,22,K30:B1,9",
   });
   const submit = async () => {
@@ -74,10 +75,10 @@ export function askForText() {
     go(id);
   };
   const dialog = openDialog(
-    "Paste a game or a position",
-    el("p", {}, "Moves from a forum or a book, PGN, PDN or a FEN, in chess or draughts."),
+    t("Paste a game or a position"),
+    el("p", {}, t("Moves from a forum or a book, PGN, PDN or a FEN, in chess or draughts.")),
     field,
-    el("div", { class: "actions" }, button("Open", submit, { kind: "primary" })),
+    el("div", { class: "actions" }, button(t("Open"), submit, { kind: "primary" })),
   );
 }
 
@@ -94,7 +95,9 @@ export function acceptDropsAndPastes(page) {
     if (!holdsFiles(event)) return;
     event.preventDefault();
     if (target.isConnected) return;
-    words.textContent = page()?.receive ? "Drop to add to the library" : "Drop to open and keep";
+    words.textContent = page()?.receive
+      ? t("Drop to add to the library")
+      : t("Drop to open and keep");
     document.body.append(target);
   });
   target.addEventListener("dragleave", () => target.remove());

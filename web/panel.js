@@ -1,11 +1,19 @@
-// <board-panel>: the board with its status line. It follows the Display settings, makes the sounds
-// and explains refused moves, so that a page only has to show positions and listen for `board-move`.
+// <board-panel>: the board with its status line and its field for typing. It follows the settings,
+// makes the sounds, tells of each move in words and explains refused ones, so that a page only has to
+// show positions and listen for `board-move`.
 
 import { GameBoard } from "/press/board.js";
 import { el, fill } from "/press/dom.js";
-import { messageOf, position, refusal } from "./api.js";
+import { attempt, messageOf, position } from "./api.js";
+import { pause } from "./pause.js";
+import { keysFor, showKeys } from "./reader/keys.js";
 import { settings } from "./settings.js";
+import { titleOf } from "./sides.js";
 import { sound } from "./sound.js";
+import { announce, speak } from "./voice/announce.js";
+import { Describer } from "./voice/describe.js";
+import { moveBox } from "./voice/move-box.js";
+import { t } from "./words.js";
 
 /** @import { Showing } from "/press/board.js" */
 /** @import { Choices, Mark, Motion, Scene, Square } from "/press/types.js" */
@@ -13,18 +21,31 @@ import { sound } from "./sound.js";
 /** @typedef {Scene & Partial<Choices> & Pick<Choices, "game" | "notation">} Shown */
 /** @typedef {"prompt" | "refused" | "good"} Tone */
 
+/** How long a typed move waits for the player's turn, and how often it looks. */
+const PATIENCE_MS = { all: 3000, step: 30 };
+
 export class BoardPanel extends HTMLElement {
   /** Use `board.set({ near, movable, premoves })` to say who sits where and who may move. */
   board = new GameBoard();
+  /**
+   * Is asked first about whatever the board would not play, and says whether it has dealt with it.
+   * @type {((path: Square[] | null) => Promise<boolean>) | null}
+   */
+  umpire = null;
   #status = el("p", { class: "status", role: "status" });
   #bar = el("div", { class: "evaluation-bar", role: "img", hidden: true });
+  #box = moveBox({
+    move: (text) => this.#playTyped(text),
+    where: (subject) => this.tellWhere(subject),
+    moves: () => this.#tell(this.#shown?.moves?.map((move) => move.text).join(", ")),
+    last: () => this.#tell(this.#lastInWords),
+  });
   /** @type {Shown | undefined} */
   #shown;
-  /** @type {Motion | null | undefined} */
-  #last;
+  #lastInWords = "";
   /** @type {{ text: string, tone: Tone } | null} */
   #message = null;
-  #applySettings = () => this.#label();
+  #alive = new AbortController();
 
   constructor() {
     super();
@@ -32,20 +53,33 @@ export class BoardPanel extends HTMLElement {
     const on = (type, use) =>
       this.board.addEventListener(type, (event) => use(/** @type {CustomEvent} */ (event).detail));
     on("board-prompt", (text) => this.say(text, "prompt"));
-    on("board-attempt", (path) => this.#explain(path));
+    on("board-attempt", (path) => this.#try({ path }));
     on("board-move", (move) => {
       const { game = "", notation = "" } = this.#shown ?? {};
-      this.#arrive({ ...move, game, notation }, move);
+      this.#arrive({ ...move, game, notation }, { last: move });
     });
   }
 
   connectedCallback() {
-    if (!this.board.parentNode) this.append(this.board, this.#bar, this.#status);
-    addEventListener("settings-change", this.#applySettings);
+    const line = el("div", { class: "under-board" }, this.#status, this.#box.element);
+    if (!this.board.parentNode) this.append(this.board, this.#bar, line);
+    this.#alive = new AbortController();
+    const commands = {
+      type: () => this.#box.input.focus(),
+      board: () => /** @type {HTMLElement} */ (this.board.querySelector('[tabindex="0"]')).focus(),
+      where: () => this.tellWhere(""),
+      help: showKeys,
+    };
+    addEventListener("settings-change", () => this.#label(), this.#alive);
+    addEventListener(
+      "keydown",
+      keysFor(() => commands),
+      this.#alive,
+    );
   }
 
   disconnectedCallback() {
-    removeEventListener("settings-change", this.#applySettings);
+    this.#alive.abort();
   }
 
   /**
@@ -55,7 +89,7 @@ export class BoardPanel extends HTMLElement {
    */
   show(shown, showing = {}) {
     this.board.show(shown, showing);
-    this.#arrive(shown, showing.last);
+    this.#arrive(shown, showing);
     this.#label();
   }
 
@@ -80,8 +114,30 @@ export class BoardPanel extends HTMLElement {
    * @param {Tone} tone
    */
   say(text, tone) {
+    // The status line would not be read again for the same words.
+    if (text && text === this.#message?.text) announce(text);
+    else if (text) speak(text);
+    if (text && tone === "refused") sound("refused");
     this.#message = text ? { text, tone } : null;
     this.#report();
+  }
+
+  /** Puts the board into words. */
+  get describer() {
+    const scene = this.#shown ?? { board: "", turn: "white", check: null, fen: "" };
+    return new Describer(scene, this.#isNumbered);
+  }
+
+  /**
+   * Says where the pieces are, or those of a side, a kind, a square, a file or a rank.
+   * @param {string} subject
+   */
+  tellWhere(subject) {
+    const { describer, board } = this;
+    const all = () => `${describer.position()} ${describer.marks(board.marks)}`;
+    const answer = subject ? describer.about(subject) : all();
+    if (answer) this.#tell(answer);
+    return answer !== null;
   }
 
   /**
@@ -92,7 +148,7 @@ export class BoardPanel extends HTMLElement {
     this.#bar.hidden = !opinion;
     this.board.advise(opinion?.fen ?? "", opinion?.arrows ?? []);
     if (!opinion) return;
-    this.#bar.ariaLabel = this.#bar.title = `Evaluation for White: ${opinion.score}`;
+    this.#bar.ariaLabel = this.#bar.title = t("Evaluation for White: {0}", opinion.score);
     this.#bar.dataset.near = this.board.near;
     this.#bar.style.setProperty("--share", `${100 * opinion.share}%`);
   }
@@ -108,48 +164,79 @@ export class BoardPanel extends HTMLElement {
     this.#bar.dataset.near = this.board.near;
   }
 
+  /** @param {string | undefined} text */
+  #tell(text) {
+    this.say(text?.trim() || t("There is none."), "prompt");
+  }
+
   /**
    * @param {Shown} shown
-   * @param {Motion | null | undefined} last
+   * @param {Showing} showing
    */
-  #arrive(shown, last) {
-    const moved = this.#shown && this.#shown.fen !== shown.fen;
-    if (moved && last) sound(last.victims.length > 0 ? "capture" : "move");
+  #arrive(shown, { last, undone }) {
+    const before = this.#shown;
     this.#shown = shown;
-    this.#last = last;
+    if (before?.fen !== shown.fen) {
+      const follows = last && !undone && before?.turn !== shown.turn;
+      this.#lastInWords = last ? this.describer.move(last, follows ? before : undefined) : "";
+      if (before && undone) announce(t("{0} is taken back.", undone.text));
+      else if (before) announce(this.#lastInWords);
+      if (before && last)
+        sound(shown.check ? "check" : last.victims.length > 0 ? "capture" : "move");
+    }
     this.#report();
   }
 
+  get #isNumbered() {
+    return settings.labels !== "coordinates" && this.#shown?.notation === "numeric";
+  }
+
   #label() {
-    const named = settings.labels === "auto" && this.#shown?.notation === "numeric";
-    const labels = named ? "numbers" : "coordinates";
-    this.board.set({ labels: settings.labels === "none" ? "none" : labels });
+    const isUnseen = settings.labels === "none";
+    if (this.#isNumbered) this.board.set({ labels: isUnseen ? "unseen numbers" : "numbers" });
+    else this.board.set({ labels: isUnseen ? "none" : "coordinates" });
   }
 
   #report() {
     if (!this.#shown) return;
     const { turn, check, verdict } = this.#shown;
-    const toMove = `${turn === "white" ? "White" : "Black"} ${check ? "is in check" : "to move"}`;
+    const toMove = check ? t("{0} is in check", titleOf(turn)) : t("{0} to move", titleOf(turn));
     const text = this.#message?.text ?? verdict ?? toMove;
-    const played = !this.#message && this.#last ? `${this.#last.text}. ` : "";
     // A screen reader would repeat a line that is written again.
-    if (this.#status.textContent === played + text) return;
+    if (this.#status.textContent === text) return;
     this.#status.dataset.tone = this.#message?.tone ?? (verdict ? "over" : turn);
-    fill(this.#status, el("span", { class: "unseen" }, played), el("span", {}, text));
+    fill(this.#status, el("span", {}, text));
   }
 
-  /** @param {Square[]} path */
-  async #explain(path) {
-    if (!this.#shown) return;
+  /** @param {string} text */
+  async #playTyped(text) {
+    this.board.dispatchEvent(new CustomEvent("board-press", { bubbles: true }));
+    const isReady = () => this.board.hasAttribute("ready");
+    for (let waited = 0; !isReady() && waited < PATIENCE_MS.all; waited += PATIENCE_MS.step) {
+      await pause(PATIENCE_MS.step);
+    }
+    if (!isReady()) this.say(t("You cannot move just now."), "refused");
+    return isReady() && this.#try({ text });
+  }
+
+  /**
+   * Plays a move if it is legal, and otherwise says why not.
+   * @param {{ path: Square[] } | { text: string }} tried
+   */
+  async #try(tried) {
+    if (!this.#shown) return false;
     const { game, fen } = this.#shown;
     try {
-      const refused = await refusal(game, fen, path);
-      if (!refused || fen !== this.#shown.fen) return;
-      this.board.refuse(refused);
-      this.say(`${refused.message}.`, "refused");
+      const { refusal, move, path } = await attempt(game, fen, tried);
+      if (fen !== this.#shown.fen) return false;
+      if (move && "text" in tried && this.board.play(move)) return true;
+      if (await this.umpire?.(move ? null : "path" in tried ? tried.path : path)) return true;
+      if (refusal) this.board.refuse(refusal);
+      if (refusal) this.say(`${refusal.message}.`, "refused");
     } catch (error) {
       this.say(messageOf(error), "refused");
     }
+    return false;
   }
 }
 

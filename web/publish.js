@@ -8,6 +8,7 @@ import { button, iconButton } from "./icons.js";
 import { notation } from "./settings.js";
 import { openDialog } from "./shell.js";
 import { recall, remember } from "./store.js";
+import { t } from "./words.js";
 
 /** @import { BoardPanel } from "./panel.js" */
 
@@ -17,24 +18,38 @@ import { recall, remember } from "./store.js";
 /** Each choice's title, and its values with their labels. The first value is the default. */
 const FIELDS = {
   kind: {
-    title: "Make",
+    title: t("Make"),
     values: {
       pdf: "PDF",
-      sheet: "Problem sheets",
+      sheet: t("Problem sheets"),
       epub: "EPUB",
-      html: "Web page",
-      diagram: "Diagram",
+      html: t("Web page"),
+      diagram: t("Diagram"),
     },
   },
-  paper: { title: "Paper", values: { a4: "A4", a5: "A5", letter: "Letter" } },
-  columns: { title: "Columns", values: { usual: "To suit the paper", one: "One", two: "Two" } },
-  sheet: { title: "Problems to a page", values: { six: "6", four: "4", twelve: "12" } },
-  extra: {
-    title: "More diagrams",
-    values: { none: "None", mistakes: "At mistakes", arrows: "At arrows", ten: "Every 10 moves" },
+  paper: { title: t("Paper"), values: { a4: "A4", a5: "A5", letter: t("Letter") } },
+  columns: {
+    title: t("Columns"),
+    values: { usual: t("To suit the paper"), one: t("One"), two: t("Two") },
   },
-  printInk: { title: "Ink", values: { "black-and-white": "Black and white", colour: "Colour" } },
-  ink: { title: "Ink", values: { colour: "Colour", "black-and-white": "Black and white" } },
+  sheet: { title: t("Problems to a page"), values: { six: "6", four: "4", twelve: "12" } },
+  extra: {
+    title: t("More diagrams"),
+    values: {
+      none: t("None"),
+      mistakes: t("At mistakes"),
+      arrows: t("At arrows"),
+      ten: t("Every 10 moves"),
+    },
+  },
+  printInk: {
+    title: t("Ink"),
+    values: { "black-and-white": t("Black and white"), colour: t("Colour") },
+  },
+  ink: {
+    title: t("Ink"),
+    values: { colour: t("Colour"), "black-and-white": t("Black and white") },
+  },
 };
 
 /** @type {Record<string, number>} */
@@ -43,16 +58,16 @@ const NUMBERS = { one: 1, two: 2, four: 4, six: 6, ten: 10, twelve: 12 };
 /** @type {Record<string, { about: string, fields: Name[] }>} */
 const KINDS = {
   pdf: {
-    about: "A book to print, with contents and page numbers.",
+    about: t("A book to print, with contents and page numbers."),
     fields: ["paper", "columns", "extra", "printInk"],
   },
   sheet: {
-    about: "A PDF of the problems alone, with the solutions at the back.",
+    about: t("A PDF of the problems alone, with the solutions at the back."),
     fields: ["paper", "sheet", "printInk"],
   },
-  epub: { about: "A book for e-readers.", fields: ["extra", "ink"] },
-  html: { about: "One file with a live board, which works offline.", fields: ["extra"] },
-  diagram: { about: "The position on the board, as a picture.", fields: ["ink"] },
+  epub: { about: t("A book for e-readers."), fields: ["extra", "ink"] },
+  html: { about: t("One file with a live board, which works offline."), fields: ["extra"] },
+  diagram: { about: t("The position on the board, as a picture."), fields: ["ink"] },
 };
 
 /**
@@ -61,12 +76,12 @@ const KINDS = {
  * @param {BoardPanel} panel
  */
 export function publishButtons(book, panel) {
-  const diagram = iconButton("picture", "Copy or save the diagram", () => {
+  const diagram = iconButton("picture", t("Copy or save the diagram"), () => {
     new PublishDialog(book, panel, "diagram");
   });
   diagram.classList.add("wide-only");
-  const publish = iconButton("print", "Publish", () => new PublishDialog(book, panel, "pdf"));
-  publish.append(el("span", { class: "wide-only" }, "Publish"));
+  const publish = iconButton("print", t("Publish"), () => new PublishDialog(book, panel, "pdf"));
+  publish.append(el("span", { class: "wide-only" }, t("Publish")));
   return [diagram, publish];
 }
 
@@ -76,7 +91,7 @@ class PublishDialog {
   #chosen = recall("publish", /** @type {Chosen} */ ({}));
   #title = el("input", { type: "text" });
   #details = el("div", { class: "publish" });
-  #preview = el("img", { alt: "The diagram" });
+  #preview = el("img", { alt: t("The diagram") });
   #outcome = el("p", { class: "outcome", role: "status" });
   #actions = el("div", { class: "actions" });
 
@@ -95,7 +110,7 @@ class PublishDialog {
     }
     this.#title.value = book.title.replace(/(\.\w{2,4})+$/, "");
     this.#showDetails();
-    openDialog("Publish", this.#field("kind"), this.#details, this.#outcome, this.#actions);
+    openDialog(t("Publish"), this.#field("kind"), this.#details, this.#outcome, this.#actions);
   }
 
   /** @param {Name} name */
@@ -112,19 +127,19 @@ class PublishDialog {
   #showDetails() {
     const { about, fields } = KINDS[this.#chosen.kind];
     const isDiagram = this.#chosen.kind === "diagram";
-    const subject = isDiagram ? this.#preview : el("label", {}, "Title", this.#title);
+    const subject = isDiagram ? this.#preview : el("label", {}, t("Title"), this.#title);
     fill(this.#details, el("p", {}, about), subject, ...fields.map((name) => this.#field(name)));
     fill(this.#outcome);
     if (!isDiagram) {
-      const save = button("Save", () => this.#work(() => this.#saveBook()), { kind: "primary" });
+      const save = button(t("Save"), () => this.#work(() => this.#saveBook()), { kind: "primary" });
       return fill(this.#actions, save);
     }
     this.#preview.src = this.#diagramAddress("svg");
     fill(
       this.#actions,
-      button("Save SVG", () => this.#work(() => this.#saveDiagram("svg"))),
-      button("Save PNG", () => this.#work(() => this.#saveDiagram("png"))),
-      button("Copy", () => this.#work(() => this.#copyDiagram()), { kind: "primary" }),
+      button(t("Save SVG"), () => this.#work(() => this.#saveDiagram("svg"))),
+      button(t("Save PNG"), () => this.#work(() => this.#saveDiagram("png"))),
+      button(t("Copy"), () => this.#work(() => this.#copyDiagram()), { kind: "primary" }),
     );
   }
 
@@ -133,7 +148,7 @@ class PublishDialog {
     if (this.#actions.ariaBusy === "true") return;
     this.#actions.ariaBusy = "true";
     this.#outcome.classList.remove("failed");
-    this.#outcome.textContent = "Working…";
+    this.#outcome.textContent = t("Working…");
     try {
       this.#outcome.textContent = await task();
     } catch (error) {
@@ -167,7 +182,7 @@ class PublishDialog {
     download(name, await response.blob());
     const codes = response.headers.get("x-missing-letters")?.match(/\w+/g) ?? [];
     const missing = codes.map((code) => String.fromCodePoint(Number.parseInt(code, 16))).join(" ");
-    return `Saved ${name}.${missing && ` The typeface lacks ${missing}; a box stands for each.`}`;
+    return `${t("Saved {0}.", name)}${missing && ` ${t("The typeface lacks {0}; a box stands for each.", missing)}`}`;
   }
 
   /** @param {string} format */
@@ -193,15 +208,15 @@ class PublishDialog {
   /** @param {string} format */
   async #saveDiagram(format) {
     download(`diagram.${format}`, await this.#fetchDiagram(format));
-    return `Saved diagram.${format}.`;
+    return t("Saved {0}.", `diagram.${format}`);
   }
 
   async #copyDiagram() {
     // Safari allows a copy only while the click lasts, so it is given the picture's promise.
     const item = new ClipboardItem({ "image/png": this.#fetchDiagram("png") });
     await navigator.clipboard.write([item]).catch(() => {
-      throw new Error("The browser did not allow the copy. Save the diagram instead.");
+      throw new Error(t("The browser did not allow the copy. Save the diagram instead."));
     });
-    return "Copied. Paste it wherever you like.";
+    return t("Copied. Paste it wherever you like.");
   }
 }

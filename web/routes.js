@@ -38,6 +38,22 @@ export function exploreAddress(from) {
   return withQuery("explore", from);
 }
 
+export const PRACTISE_ADDRESS = "#/practise";
+
+/** @param {number} [deck] Without one, whatever is due. */
+export function trainAddress(deck) {
+  return ["#/train", deck].filter(Boolean).join("/");
+}
+
+/**
+ * Fresh exercises, or for the topic `squares` the drill.
+ * @param {string} topic
+ * @param {string} game
+ */
+export function freshAddress(topic, game) {
+  return withQuery(topic === "squares" ? "drill" : `fresh/${encodeURIComponent(topic)}`, { game });
+}
+
 /** @param {URLSearchParams} [search] */
 export function libraryAddress(search) {
   return withQuery("library", search);

@@ -2,7 +2,8 @@
 
 import { el, fill, svg } from "/press/dom.js";
 import { iconButton } from "./icons.js";
-import { displayMenu } from "./settings.js";
+import { settingsMenu } from "./settings.js";
+import { t } from "./words.js";
 
 /** @import { Child } from "/press/dom.js" */
 
@@ -13,12 +14,12 @@ export const bar = el(
   { class: "bar" },
   el(
     "a",
-    { class: "brand", href: "#/", "aria-label": "Dufresne: the shelf" },
+    { class: "brand", href: "#/", "aria-label": t("Dufresne: the shelf") },
     svg("svg", { "aria-hidden": "true" }, svg("image", { href: "/icon.svg" })),
     el("span", {}, "Dufresne"),
   ),
   heading,
-  ...displayMenu(),
+  ...settingsMenu(),
 );
 
 /**
@@ -28,7 +29,7 @@ export const bar = el(
  */
 export function setTitle(title, ...controls) {
   document.title = title ? `${title} · Dufresne` : "Dufresne";
-  fill(heading, title && el("span", { class: "bar-title" }, title), ...controls);
+  fill(heading, title && el("h1", { class: "bar-title" }, title), ...controls);
 }
 
 /**
@@ -38,7 +39,7 @@ export function setTitle(title, ...controls) {
  * @param {Child[]} actions
  */
 export function notice(title, text, ...actions) {
-  const toShelf = el("a", { class: "button plain", href: "#/" }, "Back to the shelf");
+  const toShelf = el("a", { class: "button plain", href: "#/" }, t("Back to the shelf"));
   const row = el("div", { class: "actions" }, ...actions, toShelf);
   return el("div", { class: "notice", role: "alert" }, el("h1", {}, title), el("p", {}, text), row);
 }
@@ -58,7 +59,7 @@ export function waiting(text) {
  */
 export function openDialog(title, ...content) {
   const dialog = el("dialog", { "aria-label": title, closedby: "any" });
-  const close = iconButton("close", "Close", () => dialog.close());
+  const close = iconButton("close", t("Close"), () => dialog.close());
   fill(dialog, el("header", {}, el("h2", {}, title), close), ...content);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);

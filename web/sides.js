@@ -1,5 +1,7 @@
 // The two sides, in words.
 
+import { t } from "./words.js";
+
 /** @import { Side } from "/press/types.js" */
 
 /** @type {Side[]} */
@@ -15,5 +17,5 @@ export function other(side) {
 
 /** @param {Side} side */
 export function titleOf(side) {
-  return side === "white" ? "White" : "Black";
+  return side === "white" ? t("White") : t("Black");
 }

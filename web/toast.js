@@ -2,6 +2,7 @@
 
 import { el, fill } from "/press/dom.js";
 import { iconButton } from "./icons.js";
+import { t } from "./words.js";
 
 /** @import { Child } from "/press/dom.js" */
 
@@ -12,7 +13,7 @@ let timer = 0;
 
 /** @param {Child[]} content */
 export function toast(...content) {
-  const close = iconButton("close", "Dismiss", () => element.remove());
+  const close = iconButton("close", t("Dismiss"), () => element.remove());
   fill(element, el("p", {}, ...content), close);
   if (!element.isConnected) document.body.append(element);
   clearTimeout(timer);

@@ -1,11 +1,14 @@
 //! A review of each game in a file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use dufresne_book::{Position, Section, write_section};
+use anyhow::Context;
+use dufresne_book::{Book, Finding, Section, write_book};
 use dufresne_engine::review::{Review, Slip, review};
-use dufresne_game::{Game, Notation, Side};
+use dufresne_game::{Family, Game, Notation, Side};
+use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::Analyse;
@@ -19,71 +22,99 @@ const USUAL_TIME: Duration = Duration::from_millis(200);
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const GRAPH_WIDTH: usize = 72;
 
+/// A section as it is to be written, with what its review found.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct Reviewed {
+    family: Family,
+    text: String,
+    /// In JSON and in words. Missing for a section without moves, and after Ctrl-C.
+    found: Option<(serde_json::Value, String)>,
+}
+
 impl Analyse {
     /// After Ctrl-C, the rest of the games are written as they were.
     pub(super) fn review(&self, path: &Path) -> anyhow::Result<Status> {
-        let limits = self.limits(USUAL_TIME);
+        let stop = files::interruption();
         let (mut book, findings) = files::load(path, &self.reading.options())?;
         report::findings(Some(&files::name(path)), &findings);
         self.substitutes.adopt()?;
+        let plies = book.sections.iter().map(|it| it.line.steps.len() as u64 + 1);
+        let (bar, mut has_warned) = (files::progress_bar(plies.sum()), false);
+        let sections =
+            std::mem::take(&mut book.sections).into_iter().zip(1..).map(|(section, number)| {
+                let mut alone = if number == 1 { book.clone() } else { Book::default() };
+                alone.sections.push(section);
+                let reviewed = self.review_one(alone, number, &bar);
+                if stop.load(Relaxed) && !std::mem::replace(&mut has_warned, true) {
+                    let news =
+                        format!("stopped, so section {number} and the rest are not reviewed");
+                    bar.suspend(|| report::warning(&news));
+                }
+                reviewed
+            });
+        self.deliver(sections, &findings, &bar)
+    }
+
+    /// Reviews a book of one section, which has this number in its file.
+    pub(super) fn review_one(
+        &self,
+        mut book: Book,
+        number: u64,
+        bar: &ProgressBar,
+    ) -> anyhow::Result<Reviewed> {
+        let section = book.sections.first_mut().context("a game cannot be read")?;
+        let (variant, limits) = (section.variant(), self.limits(USUAL_TIME));
+        let found = match section.line.steps.is_empty() || files::interruption().load(Relaxed) {
+            true => None,
+            false => {
+                self.with_analyst(variant, |it| review(it, section, limits, &mut |_| bar.inc(1)))?
+            }
+        };
+        let found = found.map(|found| {
+            found.annotate(section);
+            (game_json(section, number, &found), summary(section, &found))
+        });
+        Ok(Reviewed { family: variant.family(), text: write_book(&book, None), found })
+    }
+
+    /// Writes the games and tells what was found, as the arguments ask.
+    pub(super) fn deliver(
+        &self,
+        sections: impl Iterator<Item = anyhow::Result<Reviewed>>,
+        findings: &[Finding],
+        bar: &ProgressBar,
+    ) -> anyhow::Result<Status> {
         let file = self.output.clone().filter(|it| !files::is_standard(it)).map(Destination::at);
         let mut outputs = file.as_ref().map(Destination::create).transpose()?;
-
-        let bar = files::progress_bar(
-            book.sections.iter().map(|it| it.line.steps.len() as u64 + 1).sum(),
-        );
         let mut games = Vec::new();
-        for (section, number) in
-            book.sections.iter_mut().zip(1..).filter(|it| !it.0.line.steps.is_empty())
-        {
-            let found = self.with_analyst(section.variant(), |it| {
-                review(it, section, limits, &mut |_| bar.inc(1))
-            });
-            let Some(found) = found? else {
-                bar.suspend(|| {
-                    report::warning(&format!(
-                        "stopped, so section {number} and the rest are not reviewed"
-                    ))
-                });
-                break;
-            };
-            found.annotate(section);
-            match self.json {
-                true => games.push(game_json(section, number, &found)),
-                false => bar.suspend(|| report::say(&summary(section, &found))),
+        for section in sections {
+            let Reviewed { family, text, found } = section?;
+            match found {
+                Some((game, _)) if self.json => games.push(game),
+                Some((_, summary)) => bar.suspend(|| report::say(&summary)),
+                None => {}
+            }
+            match outputs.as_mut() {
+                Some(outputs) => outputs.write(family, &text)?,
+                None if self.json => {}
+                None => bar.suspend(|| Output::save(Path::new("-"), text.as_bytes()))?,
             }
         }
         bar.finish_and_clear();
-
-        let mut texts =
-            book.sections.iter().map(|it| (it.variant().family(), write_section(it, None)));
-        match outputs.as_mut() {
-            Some(outputs) => texts.try_for_each(|(family, text)| outputs.write(family, &text))?,
-            None if self.json => {}
-            None => Output::save(
-                &PathBuf::from("-"),
-                texts.map(|it| it.1).collect::<String>().as_bytes(),
-            )?,
-        }
-        outputs.map(|it| it.finish(Some(path))).transpose()?;
+        outputs.map(|it| it.finish(self.file.as_deref())).transpose()?;
         if self.json {
             report::json(&json!({ "games": games, "findings": findings }))?;
         }
-        Ok(Status::of(&findings))
+        Ok(Status::of(findings))
     }
 }
 
-fn position_before(section: &Section, ply: usize) -> Position {
-    section.line.steps[..ply]
-        .iter()
-        .fold(section.start, |position, step| step.action.apply(&position))
-}
-
-fn game_json(section: &Section, number: usize, found: &Review) -> serde_json::Value {
+fn game_json(section: &Section, number: u64, found: &Review) -> serde_json::Value {
     let scores =
         found.scores.iter().map(|it| json!({ "score": it.hundredths(), "mate": it.mate() }));
+    let positions = section.positions();
     let mistakes = found.lapses.iter().map(|lapse| {
-        let before = position_before(section, lapse.ply);
+        let before = positions[lapse.ply];
         json!({
             "ply": lapse.ply + 1, "side": before.turn(), "kind": lapse.slip.name(),
             "move": before.write_move(lapse.refutation.moves[0], Notation::STANDARD),
@@ -97,7 +128,7 @@ fn game_json(section: &Section, number: usize, found: &Review) -> serde_json::Va
 }
 
 fn summary(section: &Section, found: &Review) -> String {
-    let family = section.variant().family();
+    let (family, positions) = (section.variant().family(), section.positions());
     let bar = |score: &dufresne_engine::Score| {
         BARS[(score.expectation(family) * (BARS.len() - 1) as f32).round() as usize]
     };
@@ -105,8 +136,7 @@ fn summary(section: &Section, found: &Review) -> String {
         found.scores.iter().step_by(found.scores.len().div_ceil(GRAPH_WIDTH)).map(bar).collect();
     let mut text = format!("{}\n  {graph}\n", report::printable(&section.label()));
     for &side in Side::ALL {
-        let own =
-            || found.lapses.iter().filter(|it| position_before(section, it.ply).turn() == side);
+        let own = || found.lapses.iter().filter(|it| positions[it.ply].turn() == side);
         let counts = Slip::ALL.map(|slip| {
             counted(own().filter(|it| it.slip == slip).count() as u64, slip.name(), slip.plural())
         });

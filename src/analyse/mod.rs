@@ -2,6 +2,7 @@
 
 mod games;
 mod position;
+mod shards;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use crate::arguments::{Reading, seconds};
 use crate::engines::Substitutes;
 use crate::files;
 use crate::report::Status;
+use crate::shards::Divisible;
 
 /// Find the best lines of a position, or review games for their mistakes
 #[derive(clap::Args)]
@@ -61,6 +63,10 @@ pub(crate) struct Analyse {
 }
 
 impl Analyse {
+    pub(crate) fn divisible(self) -> Option<Box<dyn Divisible>> {
+        if self.file.is_some() { Some(Box::new(self)) } else { None }
+    }
+
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         match &self.file {
             Some(path) => self.review(path),

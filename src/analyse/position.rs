@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use dufresne_book::{Move, Position};
-use dufresne_engine::review::numbered;
+use dufresne_book::Position;
 use dufresne_engine::{Analysis, Line};
+use dufresne_game::line::{along, numbered};
 use dufresne_game::{Game, Notation};
 use serde_json::json;
 
@@ -45,17 +45,8 @@ impl Analyse {
 }
 
 pub(super) fn line_json(start: &Position, line: &Line) -> serde_json::Value {
-    json!({ "score": line.score.hundredths(), "mate": line.score.mate(), "moves": spelt(start, &line.moves) })
-}
-
-fn spelt(start: &Position, moves: &[Move]) -> Vec<String> {
-    let spell = |position: &mut Position, &played: &Move| {
-        Some(
-            std::mem::replace(position, position.after(played))
-                .write_move(played, Notation::STANDARD),
-        )
-    };
-    moves.iter().scan(*start, spell).collect()
+    let moves = along(start, &line.moves).map(|(at, it)| at.write_move(it, Notation::STANDARD));
+    json!({ "score": line.score.hundredths(), "mate": line.score.mate(), "moves": Vec::from_iter(moves) })
 }
 
 fn print(position: &Position, found: Option<&Analysis>) -> io::Result<()> {
@@ -67,6 +58,11 @@ fn print(position: &Position, found: Option<&Analysis>) -> io::Result<()> {
     let (mover, time) = (position.turn().title(), time.as_secs_f64());
     writeln!(out, "Depth {depth}, {nodes} positions in {time:.1} s. Scores are for {mover}.")?;
     lines.iter().try_for_each(|line| {
-        writeln!(out, "{:>7}  {}", line.score, numbered(position, &line.moves))
+        writeln!(
+            out,
+            "{:>7}  {}",
+            line.score,
+            numbered(position, &line.moves, position.variant().usual_notation())
+        )
     })
 }

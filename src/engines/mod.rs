@@ -5,11 +5,11 @@ mod contest;
 mod dxp;
 mod protocols;
 mod stable;
-mod standings;
 mod train;
 
 pub(crate) use self::stable::{Substitutes, name_for, with_analyst};
 use crate::report::Status;
+use crate::shards::Divisible;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -23,6 +23,14 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    pub(crate) fn divisible(self) -> Option<Box<dyn Divisible>> {
+        match self {
+            Self::Match(command) => Some(command),
+            Self::Train(train::Train::Data(command)) => Some(Box::new(command)),
+            _ => None,
+        }
+    }
+
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         match self {
             Self::Uci(command) => command.run(),

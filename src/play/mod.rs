@@ -1,22 +1,30 @@
 //! `dufresne play`
 
 pub(crate) mod contest;
+pub(crate) mod dispute;
+mod keyboard;
 mod request;
 mod save;
+mod screen;
 mod sitting;
 
-use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::PathBuf;
 
+use anyhow::ensure;
+use dufresne_book::Position;
 use dufresne_engine::Level;
-use dufresne_game::{Game, Side, Variant};
+use dufresne_game::{Family, Game, Phrase, Side, Variant};
 
-use self::contest::opening_position;
+use self::contest::Contest;
+use self::keyboard::Keyboard;
 use self::request::Request;
-pub(crate) use self::save::today;
-use self::sitting::{Program, Sitting};
+use self::save::{Keeper, Terms};
+pub(crate) use self::save::{check_name, today};
+use self::screen::Screen;
+use self::sitting::Sitting;
 use crate::arguments::{Start, Writing};
 use crate::engines::Substitutes;
+use crate::language::Speaking;
 use crate::report::{self, Status};
 
 /// Play a game in the terminal, against the program or a second person
@@ -24,7 +32,8 @@ use crate::report::{self, Status};
 #[command(after_help = "Examples:
   dufresne play --side black --level 3
   dufresne play --game english --side lot -o game.pdn
-  dufresne play --game chess960 --two-players
+  dufresne play --game german --two-players --rules-of-play
+  dufresne play --resume
 
 Type a move in any notation, or `help`.")]
 pub(crate) struct Play {
@@ -43,6 +52,22 @@ pub(crate) struct Play {
     #[arg(long, conflicts_with_all = ["side", "level"])]
     two_players: bool,
 
+    /// Say what is hanging, warn of blunders, and give hints in steps
+    #[arg(long, conflicts_with = "two_players")]
+    coach: bool,
+
+    /// In draughts, let the opponent huff a missed capture, or let an illegal move stand
+    #[arg(long)]
+    rules_of_play: bool,
+
+    /// Go on with the last game that was left unfinished
+    #[arg(long, conflicts_with_all = ["game", "fen", "side", "level", "two_players", "coach", "rules_of_play"])]
+    resume: bool,
+
+    /// Draw the board in letters, without colour
+    #[arg(long)]
+    plain: bool,
+
     /// Keep the game in this file, as PGN or PDN
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -56,6 +81,9 @@ pub(crate) struct Play {
 
     #[command(flatten)]
     writing: Writing,
+
+    #[command(flatten)]
+    speaking: Speaking,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -72,54 +100,67 @@ fn parse_level(text: &str) -> Result<Level, String> {
 
 impl Play {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let mut sitting = self.sit_down()?;
-        if let Some(path) = &self.output {
-            sitting.keep_in(path)?;
-        }
-        let played = converse(&mut sitting);
-        sitting.leave()?;
+        let mut chance = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+        let (contest, terms) =
+            if self.resume { save::unfinished()? } else { self.agree(&mut chance)? };
+        let variant = contest.position().variant();
+        self.substitutes.adopt_for(variant)?;
+        let wording = self.speaking.wording(variant, self.writing.notation_for(variant))?;
+        let (screen, mut keeper) =
+            (Screen::new(wording, self.plain), Keeper::new(self.output, variant)?);
+        let mut sitting = Sitting::new(contest, terms, screen, chance.u64(..));
+        keeper.keep(&sitting.contest, terms)?;
+        let played = converse(&mut sitting, &mut keeper);
+        keeper.leave(&sitting.contest, terms)?;
         played.map(|()| Status::Done)
     }
 
-    fn sit_down(&self) -> anyhow::Result<Sitting> {
-        let mut chance = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+    fn agree(&self, chance: &mut fastrand::Rng) -> anyhow::Result<(Contest, Terms)> {
         let (mut start, oddities) = self.start.position()?;
         report::findings(None, &oddities);
         if self.start.fen.is_none() {
-            start = opening_position(self.start.game.unwrap_or(Variant::Chess), &mut chance);
+            start =
+                Position::opening(self.start.game.unwrap_or(Variant::Chess), |it| chance.u32(..it));
         }
-        self.substitutes.adopt_for(start.variant())?;
+        let is_draughts = start.variant().family() == Family::Draughts;
+        ensure!(is_draughts || !self.rules_of_play, "--rules-of-play is for draughts");
         let person = match self.side {
             None => start.turn(),
             Some(Seat::White) => Side::White,
             Some(Seat::Lot) if chance.bool() => Side::White,
             Some(Seat::Black | Seat::Lot) => Side::Black,
         };
-        let program =
-            (!self.two_players).then(|| Program::new(!person, self.level, chance.u64(..)));
-        Ok(Sitting::new(start, program, self.writing.notation_for(start.variant())))
+        let program = (!self.two_players).then_some((!person, self.level));
+        Ok((
+            Contest::new(start),
+            Terms { program, coach: self.coach, rules_of_play: self.rules_of_play },
+        ))
     }
 }
 
 /// Answers each line of input, until `quit` or the end.
-fn converse(sitting: &mut Sitting) -> anyhow::Result<()> {
-    let (mut input, mut out) = (io::stdin().lock(), io::stdout());
-    let is_typed = input.is_terminal();
+fn converse(sitting: &mut Sitting, keeper: &mut Keeper) -> anyhow::Result<()> {
+    let (mut keyboard, screen, terms) = (Keyboard::new(), sitting.screen, sitting.terms);
     sitting.begin()?;
     loop {
-        sitting.keep()?;
-        write!(out, "{}> ", sitting.prompt())?;
-        out.flush()?;
-        let mut line = Vec::new();
-        if input.read_until(b'\n', &mut line)? == 0 {
-            return Ok(writeln!(out)?);
+        keeper.keep(&sitting.contest, terms)?;
+        if sitting.let_program_act()? {
+            continue;
         }
-        let line = String::from_utf8_lossy(&line).replace(char::is_control, " ");
-        if !is_typed {
-            writeln!(out, "{}", line.trim())?;
-        }
+        let Some(line) = keyboard.read(&sitting.prompt(), sitting.legal_moves())? else {
+            return Ok(());
+        };
         match Request::read(&line) {
             Request::Quit => return Ok(()),
+            Request::Record | Request::Save("-") => {
+                screen.print(terms.record(&sitting.contest).trim_end())?;
+            }
+            Request::Save(name) => {
+                screen.say(match keeper.save(name, &sitting.contest, terms) {
+                    Ok(path) => Phrase::new("Saved as {0}.").with(path.display().to_string()),
+                    Err(error) => Phrase::new("Not saved: {0}.").with(format!("{error:#}")),
+                })?
+            }
             request => sitting.answer(request)?,
         }
     }

@@ -1,18 +1,28 @@
 //! What a player can type.
 
-pub(super) const HELP: &str = "\
-Type a move in any notation, or one of these:
-  moves         list the legal moves
-  hint          suggest a move
-  undo          take your last move back
-  draw          claim a draw if the rules allow it, or else offer one
-  MOVE draw     the same, with your move
-  accept        agree to the other player's offer; a move declines it
-  resign        give the game up
-  board, flip   show the board, or turn it round
-  fen, record   show the position as a FEN, or the game as PGN or PDN
-  save [FILE]   write the game to a new file
-  quit          leave";
+use dufresne_game::Phrase;
+
+/// What Tab completes, besides moves.
+pub(super) const WORDS: [&str; 18] = [
+    "moves", "hint", "undo", "draw", "accept", "decline", "resign", "board", "flip", "pieces",
+    "fen", "record", "save", "help", "quit", "huff", "stand", "correct",
+];
+
+/// Each request, with what it does.
+pub(super) const HELP: [(&str, Phrase); 12] = [
+    ("moves", Phrase::new("list the legal moves")),
+    ("hint", Phrase::new("suggest a move")),
+    ("undo", Phrase::new("take your last move back")),
+    ("draw", Phrase::new("claim a draw if the rules allow it, or else offer one")),
+    ("MOVE draw", Phrase::new("the same, with your move")),
+    ("accept", Phrase::new("agree to the other player's offer; a move declines it")),
+    ("resign", Phrase::new("give the game up")),
+    ("board, flip", Phrase::new("show the board, or turn it round")),
+    ("pieces", Phrase::new("say where the pieces stand")),
+    ("fen, record", Phrase::new("show the position as a FEN, or the game as PGN or PDN")),
+    ("save [FILE]", Phrase::new("write the game to a new file")),
+    ("quit", Phrase::new("leave; `dufresne play --resume` goes on")),
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Request<'a> {
@@ -25,6 +35,10 @@ pub(super) enum Request<'a> {
     Accept,
     Decline,
     Resign,
+    Huff(&'a str),
+    Stand,
+    Correct,
+    Pieces,
     Board,
     Flip,
     Fen,
@@ -48,6 +62,10 @@ impl<'a> Request<'a> {
             ("accept" | "yes", "") => Self::Accept,
             ("decline" | "no", "") => Self::Decline,
             ("resign", "") => Self::Resign,
+            ("huff", square) => Self::Huff(square),
+            ("stand", "") => Self::Stand,
+            ("correct", "") => Self::Correct,
+            ("pieces" | "where", "") => Self::Pieces,
             ("board", "") => Self::Board,
             ("flip", "") => Self::Flip,
             ("fen", "") => Self::Fen,

@@ -9,6 +9,7 @@ use axum::routing::post;
 use dufresne_book::{Book, Position};
 use dufresne_engine::review::review;
 use dufresne_engine::{Limits, Line};
+use dufresne_game::line::{along, number};
 use dufresne_game::{Game, Notation};
 use dufresne_press::MoveView;
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::reply::{Failure, Reply};
 use super::shelf::Item;
 use super::think::think;
+use super::training::trainer;
 use super::{App, Routes, request};
 use crate::engines::with_analyst;
 
@@ -66,17 +68,11 @@ struct Numbered {
 
 impl LineView {
     fn new(start: &Position, line: &Line, notation: Notation) -> Self {
-        let (score, mut position) = (start.turn().pick(line.score, -line.score), *start);
-        let moves = line.moves.iter().take(SHOWN_PLIES).enumerate().map(|(ply, &played)| {
-            let before = position;
-            position = before.after(played);
-            let dots = if before.turn() == before.variant().starter() {
-                Some(".")
-            } else {
-                (ply == 0).then_some("…")
-            };
-            let number = dots.map(|dots| format!("{}{dots}", before.move_number()));
-            Numbered { number, played: MoveView::new(&before, played, notation) }
+        let score = start.turn().pick(line.score, -line.score);
+        let moves = along(start, &line.moves).take(SHOWN_PLIES).enumerate();
+        let moves = moves.map(|(index, (before, played))| Numbered {
+            number: number(start, index).map(|it| it.replace("...", "…")),
+            played: MoveView::new(&before, played, notation),
         });
         Self {
             score: score.to_string(),
@@ -111,6 +107,8 @@ async fn analyse(Json(question): Json<Question>) -> Reply<Answer> {
 struct Reviewed {
     /// A new book on the shelf, which holds the annotated game.
     id: String,
+    /// How many of the user's own mistakes have gone to the trainer.
+    mistakes: usize,
 }
 
 async fn review_game(
@@ -141,7 +139,9 @@ async fn review_game(
         );
         let mut book = Book::new(vec![section]);
         (book.title, book.author, book.summary) = (title, String::new(), String::new());
-        Ok(Reviewed { id: app.shelf.add(Some("review"), book, Vec::new(), None) })
+        // Without a library, the review is still worth reading.
+        let mistakes = trainer().ok().and_then(|mut it| it.keep_mistakes(&book).ok()).unwrap_or(0);
+        Ok(Reviewed { id: app.shelf.add(Some("review"), book, Vec::new(), None), mistakes })
     })
     .await
 }

@@ -3,7 +3,8 @@
 use axum::Json;
 use axum::extract::Query;
 use axum::routing::{get, post};
-use dufresne_game::{Cell, Game, Kind};
+use dufresne_draughts::WrittenMove;
+use dufresne_game::{Cell, Family, Game, Kind, Notation};
 use dufresne_press::{PositionView, RefusalView};
 use serde::{Deserialize, Serialize};
 
@@ -16,23 +17,38 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn position(Query(asked): Query<Asked>) -> Reply<PositionView> {
-    Ok(Json(PositionView::new(&[asked.position()?], asked.notation())))
+    Ok(Json(PositionView::new(&[asked.position()?], asked.wording())))
 }
 
 #[derive(Deserialize)]
 struct Attempt {
     #[serde(flatten)]
     asked: Asked,
+    #[serde(default)]
     path: Vec<Cell>,
     promotion: Option<Kind>,
+    /// A move as it was typed, in place of a path.
+    text: Option<String>,
 }
 
 #[derive(Serialize)]
 struct Ruling {
     refusal: Option<RefusalView>,
+    /// In standard notation, if it is legal.
+    r#move: Option<String>,
+    /// The squares that a typed move of draughts names.
+    path: Option<Vec<Cell>>,
 }
 
-async fn attempt(Json(Attempt { asked, path, promotion }): Json<Attempt>) -> Reply<Ruling> {
-    let refusal = asked.position()?.attempt(&path, promotion).err();
-    Ok(Json(Ruling { refusal: refusal.map(|it| RefusalView::new(&it, asked.notation())) }))
+async fn attempt(Json(Attempt { asked, path, promotion, text }): Json<Attempt>) -> Reply<Ruling> {
+    let position = asked.position()?;
+    let tried = text
+        .as_ref()
+        .map_or_else(|| position.attempt(&path, promotion), |it| position.read_move(it));
+    let written = text.filter(|_| asked.game.family() == Family::Draughts);
+    Ok(Json(Ruling {
+        r#move: tried.as_ref().ok().map(|&played| position.write_move(played, Notation::STANDARD)),
+        refusal: tried.err().map(|it| RefusalView::new(&it, asked.wording())),
+        path: written.and_then(|it| WrittenMove::parse(&it)?.path(asked.game.board_size())),
+    }))
 }

@@ -7,10 +7,10 @@ use axum::extract::{Path, Query, State};
 use axum::routing::get;
 use dufresne_book::{Book, Finding, Level};
 use dufresne_library::{Revision, folded};
-use dufresne_press::{Heading, SectionView};
+use dufresne_press::Heading;
 use serde::{Deserialize, Serialize};
 
-use super::problems::Task;
+use super::problems::{Posed, Task};
 use super::reply::{Failure, Reply, in_background};
 use super::request::Spelling;
 use super::restoring::{Restoring, Stage};
@@ -189,9 +189,7 @@ struct Choice {
 #[derive(Serialize)]
 struct OpenSection {
     #[serde(flatten)]
-    view: SectionView,
-    #[serde(flatten)]
-    task: Task,
+    posed: Posed,
     /// Its own entry and its neighbours'.
     around: Stretch,
     findings: Vec<Finding>,
@@ -221,10 +219,8 @@ async fn section(
         let notation = notation.of(section.variant());
         let other = candidate.map(|it| Task::with_candidate(book, index, it)).transpose()?;
         let book = other.as_ref().unwrap_or(book);
-        let (task, view) =
-            (Task::of(&book.sections[index]), SectionView::new(book, index, notation));
         let around = Stretch::new(&item, number.saturating_sub(2)..number.saturating_add(1), "");
-        Ok(OpenSection { view, task, around, findings })
+        Ok(OpenSection { posed: Posed::new(book, index, notation), around, findings })
     })
     .await
 }

@@ -4,11 +4,14 @@ mod analysis;
 mod assets;
 mod board;
 mod books;
+mod coach;
 mod contents;
 mod editor;
 mod endings;
+mod fresh;
 mod guard;
 mod imports;
+mod languages;
 mod library;
 mod memory;
 mod play;
@@ -21,6 +24,7 @@ mod restoring;
 mod shelf;
 mod spool;
 mod think;
+mod training;
 mod upload;
 
 use std::io;
@@ -37,6 +41,7 @@ pub(crate) use shelf::{Shelf, Source};
 struct App {
     shelf: Shelf,
     imports: imports::Imports,
+    editions: training::Editions,
 }
 
 type Routes = Router<Arc<App>>;
@@ -47,19 +52,27 @@ pub(crate) fn run(listener: TcpListener, shelf: Shelf) -> io::Result<()> {
         .merge(analysis::routes())
         .merge(board::routes())
         .merge(books::routes())
+        .merge(coach::routes())
         .merge(contents::routes())
         .merge(editor::routes())
         .merge(endings::routes())
+        .merge(fresh::routes())
         .merge(imports::routes())
+        .merge(languages::routes())
         .merge(library::routes())
         .merge(memory::routes())
         .merge(play::routes())
         .merge(publish::routes())
         .merge(problems::routes())
         .merge(proofs::routes())
+        .merge(training::routes())
         .fallback(get(assets::serve))
         .layer(axum::middleware::from_fn(guard::admit))
-        .with_state(Arc::new(App { shelf, imports: imports::Imports::default() }));
+        .with_state(Arc::new(App {
+            shelf,
+            imports: Default::default(),
+            editions: Default::default(),
+        }));
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let done = runtime.block_on(async {
         listener.set_nonblocking(true)?;

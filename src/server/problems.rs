@@ -7,7 +7,7 @@ use axum::routing::post;
 use dufresne_book::{Book, Goal, Move, Position, Section};
 use dufresne_game::{Cell, Family, Game, Notation, Record, Variant};
 use dufresne_library::{Cursor, Edit};
-use dufresne_press::MoveView;
+use dufresne_press::{MoveView, SectionView};
 use dufresne_proof::referee::{Effect, Referee};
 use dufresne_proof::solve::{Budget, Solver, Verdict};
 use dufresne_tables::{Material, Work};
@@ -37,11 +37,31 @@ pub(super) fn practice_pieces(variant: Variant) -> u32 {
     if variant.family() == Family::Draughts && variant.board_size() == 8 { 5 } else { 4 }
 }
 
+/// A section as a page sets it before the reader.
+#[derive(Serialize)]
+pub(super) struct Posed {
+    #[serde(flatten)]
+    view: SectionView,
+    #[serde(flatten)]
+    task: Task,
+}
+
+impl Posed {
+    pub(super) fn new(book: &Book, index: usize, notation: Notation) -> Self {
+        Self {
+            view: SectionView::new(book, index, notation),
+            task: Task::of(&book.sections[index]),
+        }
+    }
+}
+
 /// What a section asks of its solver, and what is known of its diagram.
 #[derive(Serialize)]
 pub(super) struct Task {
     goal: Option<Aim>,
     themes: Option<String>,
+    /// The topic of the fresh exercises that go with it, or `squares` for the drill.
+    practice: Option<String>,
     /// How a lost diagram was made again, and the pieces in it that the moves do not prove.
     origin: Option<&'static str>,
     added: Vec<Cell>,
@@ -59,7 +79,7 @@ enum Aim {
 }
 
 impl Task {
-    pub(super) fn of(section: &Section) -> Self {
+    fn of(section: &Section) -> Self {
         let goal = section.goal().map(|goal| match goal {
             Goal::Win => Aim::Win,
             Goal::Draw => Aim::Draw,
@@ -70,6 +90,7 @@ impl Task {
         Self {
             goal,
             themes: section.tags.known("Themes").map(str::to_owned),
+            practice: section.tags.known("Practice").map(str::to_owned),
             origin: origin.as_ref().map(|origin| origin.label.name()),
             added: origin.map(|origin| origin.added).unwrap_or_default(),
             candidates: candidates(section).count(),

@@ -7,7 +7,7 @@ use axum::Json;
 use axum::extract::{Path, State};
 use axum::routing::{get, post};
 use dufresne_book::{Finding, Input, Position, source_text};
-use dufresne_game::{Cell, Game, Variant};
+use dufresne_game::{Cell, Game, Variant, Wording};
 use dufresne_press::RefusalView;
 use dufresne_proof::proofread::Examiner;
 use dufresne_tables::Work;
@@ -68,7 +68,8 @@ impl Shown {
         let paths = finding.repair.iter().map(|it| path(before, it)).chain(others);
         let paths = paths.map(Option::unwrap_or_default).collect();
         finding.fen = finding.fen.or_else(|| section.map(|it| it.start.fen()));
-        let refusal = refusal.map(|it| RefusalView::new(&it, game.usual_notation()));
+        let refusal =
+            refusal.map(|it| RefusalView::new(&it, Wording::new(game, game.usual_notation())));
         Self { finding, game, refusal, paths }
     }
 }

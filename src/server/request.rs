@@ -1,10 +1,12 @@
 //! What several routes are asked with.
 
 use dufresne_book::Position;
-use dufresne_game::{Game, Notation, Record, Variant};
+use dufresne_game::{Game, Notation, Record, Variant, Wording};
 use serde::Deserialize;
 
-use super::reply::Failure;
+use super::reply::{Failure, sentence};
+use crate::language;
+use crate::play::contest::{Contest, Entry};
 
 /// More than the rules allow in any game.
 const MOST_PLIES: usize = 20_000;
@@ -37,9 +39,15 @@ pub(super) struct Asked {
     pub(super) fen: Option<String>,
     #[serde(default)]
     notation: Notations,
+    /// English by default.
+    language: Option<String>,
 }
 
 impl Asked {
+    pub(super) fn wording(&self) -> Wording<'static> {
+        language::wording(self.language.as_deref(), self.game, self.notation())
+    }
+
     pub(super) fn position(&self) -> Result<Position, Failure> {
         let Some(fen) = &self.fen else { return Ok(Position::start(self.game)) };
         let setup = Position::from_fen(self.game, fen)
@@ -53,32 +61,27 @@ impl Asked {
 }
 
 /// A position, and the moves played from it.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 pub(super) struct Line {
     #[serde(flatten)]
     pub(super) asked: Asked,
     #[serde(default)]
-    moves: Vec<String>,
+    moves: Vec<Entry>,
 }
 
 impl Line {
     pub(super) fn record(&self) -> Result<Record<Position>, Failure> {
-        replay(self.asked.position()?, &self.moves)
+        Ok(self.contest(self.asked.position()?)?.record().clone())
     }
-}
 
-pub(super) fn replay(start: Position, moves: &[String]) -> Result<Record<Position>, Failure> {
-    if moves.len() > MOST_PLIES {
-        return Err(Failure::bad_request("No game can be this long."));
+    /// The moves as a game from `start`.
+    pub(super) fn contest(&self, start: Position) -> Result<Contest, Failure> {
+        if self.moves.len() > MOST_PLIES {
+            return Err(Failure::bad_request("No game can be this long."));
+        }
+        let contest = Contest::replay(start, &self.moves);
+        contest.map_err(|cause| Failure::bad_request(sentence(format_args!("{cause:#}"))))
     }
-    let mut record = Record::new(start);
-    for (ply, text) in (1..).zip(moves) {
-        let played = record.position().read_move(text).map_err(|refusal| {
-            Failure::bad_request(format!("Ply {ply} cannot be played: {refusal}."))
-        })?;
-        record.play(played);
-    }
-    Ok(record)
 }
 
 /// How moves are to be written.

@@ -229,6 +229,16 @@ impl Shelf {
         Ok(volume)
     }
 
+    /// The book with this id or, of a file, the one of the same name that was opened last.
+    pub(super) fn latest_edition(&self, id: &str) -> Option<Arc<Volume>> {
+        let name = |id: &str| id.rsplit_once('-').map_or("", |it| it.0).to_owned();
+        let is_alike = |it: &Arc<Volume>| it.row == Row::Opened && name(&it.id) == name(id);
+        let whole = |item| if let Item::Whole(volume) = item { Some(volume) } else { None };
+        let exact = self.find(id).ok().and_then(whole);
+        let is_file = exact.as_ref().map_or(id.contains('-'), |it| it.row == Row::Opened);
+        self.given().into_iter().filter_map(whole).rfind(|it| is_file && is_alike(it)).or(exact)
+    }
+
     fn held(&self, id: &str) -> Option<Item> {
         self.lock().iter().find(|item| item.id() == id).cloned()
     }

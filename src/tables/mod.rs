@@ -1,6 +1,7 @@
 //! `dufresne tables`
 
 mod probe;
+mod shards;
 mod stats;
 mod syzygy;
 mod verify;
@@ -14,6 +15,7 @@ use dufresne_tables::{Material, Work};
 pub(crate) use self::syzygy::SyzygyFolder;
 use crate::arguments::{Threads, one_of};
 use crate::report::{self, Status, counted};
+use crate::shards::Divisible;
 use crate::{data, files};
 
 /// Build and use endgame tables
@@ -31,12 +33,21 @@ pub(crate) struct Tables {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Build tables, or go on with a build that was stopped
+    #[command(after_help = "Examples:
+  dufresne tables build --game german --pieces 5
+  dufresne tables build --material KRBvKR")]
     Build(Endings),
     /// Show who wins a position, and the outcome of each move
     Probe(probe::Probe),
     /// Count the wins, draws and losses, and show the longest wins
+    #[command(after_help = "Examples:
+  dufresne tables stats --game german
+  dufresne tables stats --material KQvKR --json")]
     Stats(Endings),
     /// Check each entry against the entries that its moves lead to
+    #[command(after_help = "Examples:
+  dufresne tables verify --game english --pieces 4
+  dufresne tables verify --material KPvK")]
     Verify(Endings),
 }
 
@@ -64,6 +75,10 @@ struct Endings {
 }
 
 impl Tables {
+    pub(crate) fn divisible(self) -> Option<Box<dyn Divisible>> {
+        if let Action::Build(endings) = self.action { Some(Box::new(endings)) } else { None }
+    }
+
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         match self.action {
             Action::Build(endings) => build(&endings),
@@ -84,6 +99,16 @@ impl Endings {
             endings.extend((is_new && !ending.with_sequels().is_empty()).then_some(ending));
         }
         Ok((self.pieces.is_some() || !self.material.is_empty()).then_some(endings))
+    }
+
+    /// The endings to build with all that they need, each after those that follow from it.
+    fn files(&self) -> anyhow::Result<Vec<Material>> {
+        let named =
+            self.named()?.context("say which tables to build, with --pieces or --material")?;
+        let mut files: Vec<Material> = named.iter().flat_map(|it| it.with_sequels()).collect();
+        files.sort_by_cached_key(|it| (it.with_sequels().len(), it.to_string()));
+        files.dedup();
+        Ok(files)
     }
 
     /// The endings named, of which the small ones are built if need be; or all that have a file.
@@ -123,15 +148,10 @@ fn work<T>(threads: &Threads, job: impl FnOnce(Work) -> T) -> T {
 }
 
 fn build(endings: &Endings) -> anyhow::Result<Status> {
-    let named =
-        endings.named()?.context("say which tables to build, with --pieces or --material")?;
-    let tables = data::tables();
+    let (files, tables) = (endings.files()?, data::tables());
     let folder = tables.folder().context("there is no data folder; name one with --data")?;
-    work(&endings.threads, |work| tables.build(&named, work))?;
+    work(&endings.threads, |work| tables.build(&files, work))?;
 
-    let mut files: Vec<Material> = named.iter().flat_map(|it| it.with_sequels()).collect();
-    files.sort_by_cached_key(Material::to_string);
-    files.dedup();
     let (mut positions, mut bytes) = (0, 0);
     for file in &files {
         bytes += tables.stats(*file)?.bytes;

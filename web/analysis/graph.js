@@ -1,18 +1,18 @@
 // How a game swung, from the evaluations in its notes, with its marked mistakes.
 
 import { el, fill, svg } from "/press/dom.js";
-import { counted } from "../findings.js";
 import { SIDES, titleOf } from "../sides.js";
+import { t } from "../words.js";
 
 /** @import { Section, Step } from "../books.js" */
 
 /** The lead, in pawns or men, that fills three quarters of a half of the graph. */
 const CLEAR_LEAD = { chess: 3.6, draughts: 1 };
-/** By their marks: the name of one, and of several. */
+/** @type {Map<string, [name: string, count: (count: number) => string]>} By their marks. */
 const SLIPS = new Map([
-  ["?!", ["inaccuracy", "inaccuracies"]],
-  ["?", ["mistake", "mistakes"]],
-  ["??", ["blunder", "blunders"]],
+  ["?!", ["inaccuracy", (count) => t("{0} inaccuracies", count)]],
+  ["?", ["mistake", (count) => t("{0} mistakes", count)]],
+  ["??", ["blunder", (count) => t("{0} blunders", count)]],
 ]);
 
 export class Graph {
@@ -47,7 +47,7 @@ export class Graph {
         type: "button",
         class: name,
         title: step.label,
-        "aria-label": `${step.label}, ${name}`,
+        "aria-label": `${step.label}, ${t(name)}`,
         onclick,
       });
       Object.assign(dot.style, { left: this.#across(ply), top: `${100 * heights[ply]}%` });
@@ -108,13 +108,13 @@ function tally(line) {
     const own = line.filter(({ scene }) => scene.turn !== side).map(slipOf);
     const counts = [...SLIPS.values()].flatMap((slip) => {
       const count = own.filter((it) => it === slip).length;
-      return count ? [count === 1 ? counted(1, slip[0]) : `${count} ${slip[1]}`] : [];
+      return count ? [slip[1](count)] : [];
     });
     return el(
       "span",
       {},
       el("b", {}, titleOf(side)),
-      ` ${counts.join(", ") || "no marked mistakes"}`,
+      ` ${counts.join(", ") || t("no marked mistakes")}`,
     );
   });
   return el("figcaption", {}, ...sides);

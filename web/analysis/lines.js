@@ -1,10 +1,12 @@
 // The engine's best lines, with its bar and arrows on the board. `src/server/analysis.rs` gives them.
 
 import { el, fill } from "/press/dom.js";
+import { arrowsAlong } from "/press/marks.js";
 import { messageOf, post } from "../api.js";
 import { recall, remember } from "../store.js";
+import { t } from "../words.js";
 
-/** @import { Mark, Move, Scene } from "/press/types.js" */
+/** @import { Move, Scene } from "/press/types.js" */
 /** @import { BoardPanel } from "../panel.js" */
 /** @import { History } from "../reader/walk.js" */
 
@@ -26,11 +28,11 @@ const NEARLY_BEST = 0.04;
 export class BestLines {
   #switch = el("input", { type: "checkbox", role: "switch", onchange: () => this.#toggle() });
   #state = el("small");
-  #list = el("ol", { "aria-label": "Best lines" });
+  #list = el("ol", { "aria-label": t("Best lines") });
   element = el(
     "section",
     { class: "best-lines" },
-    el("div", {}, el("label", {}, this.#switch, "Analyse"), this.#state),
+    el("div", {}, el("label", { class: "switch" }, this.#switch, t("Analyse")), this.#state),
     this.#list,
   );
   #requests = new AbortController();
@@ -83,7 +85,7 @@ export class BestLines {
         /** @type {Analysis} */
         const found = await post("/api/analysis", asked, signal);
         if (signal.aborted) return;
-        if (found.lines.length === 0) return this.#clear("The game is over.");
+        if (found.lines.length === 0) return this.#clear(t("The game is over."));
         this.#draw(found, scene, milliseconds !== MILLISECONDS.at(-1));
       }
     } catch (error) {
@@ -106,14 +108,11 @@ export class BestLines {
   #draw({ engine, depth, lines }, { fen }, goesOn) {
     const [best] = lines;
     const near = lines.filter(({ share }) => Math.abs(share - best.share) < NEARLY_BEST);
-    /** @type {Mark[]} */
-    const arrows = near.flatMap(({ moves: [{ paths }] }, rank) =>
-      paths[0]
-        .slice(1)
-        .map((to, at) => ({ from: paths[0][at], to, colour: rank ? "faint" : "blue" })),
+    const arrows = near.flatMap(({ moves }, rank) =>
+      arrowsAlong(moves[0].paths[0], rank ? "faint" : "blue"),
     );
     this.#panel.judge({ ...best, fen, arrows: arrows.toReversed() });
-    fill(this.#state, `${engine}, depth ${depth}${goesOn ? "…" : ""}`);
+    fill(this.#state, t("{0}, depth {1}", engine, depth) + (goesOn ? "…" : ""));
     const focused = [...this.#list.querySelectorAll("button")].findIndex((it) =>
       it.matches(":focus"),
     );

@@ -2,8 +2,10 @@
 
 import { el, fill } from "/press/dom.js";
 import { messageOf, post } from "../api.js";
-import { bookAddress } from "../routes.js";
+import { bookAddress, PRACTISE_ADDRESS } from "../routes.js";
 import { openDialog } from "../shell.js";
+import { toast } from "../toast.js";
+import { t } from "../words.js";
 
 /**
  * Closing the dialog stops the review.
@@ -12,20 +14,22 @@ import { openDialog } from "../shell.js";
  */
 export async function reviewGame(book, section) {
   const waiting = new AbortController();
-  const text = "The engine is going through every move. A game takes about ten seconds.";
+  const text = t("The engine is going through every move. A game takes about ten seconds.");
   const body = el(
     "div",
     {},
     el("p", { role: "status" }, text),
-    el("progress", { class: "endless" }),
+    el("progress", { class: "endless", "aria-hidden": "true" }),
   );
-  const dialog = openDialog("Reviewing the game", body);
+  const dialog = openDialog(t("Reviewing the game"), body);
   dialog.addEventListener("close", () => waiting.abort());
   try {
     const address = `/api/books/${encodeURIComponent(book)}/sections/${section}/review`;
-    const { id } = await post(address, {}, waiting.signal);
+    const { id, mistakes } = await post(address, {}, waiting.signal);
     dialog.close();
     location.hash = bookAddress(id, 1);
+    const link = el("a", { href: PRACTISE_ADDRESS }, t("Practise"));
+    if (mistakes > 0) toast(link, ": ", t("{0} mistakes of yours will come up again.", mistakes));
   } catch (error) {
     fill(body, el("p", { class: "trouble" }, messageOf(error)));
   }

@@ -3,6 +3,7 @@
 import { el, fill } from "/press/dom.js";
 import { toggled } from "/press/marks.js";
 import { button } from "../icons.js";
+import { t } from "../words.js";
 import { hasDiagram, proseOf, withDiagram, withMarks, withProse } from "./note.js";
 
 /** @import { Mark } from "/press/types.js" */
@@ -16,23 +17,23 @@ import { hasDiagram, proseOf, withDiagram, withMarks, withProse } from "./note.j
  */
 const GLYPHS = [
   [
-    [1, "!", "Good move"],
-    [2, "?", "Mistake"],
-    [3, "!!", "Brilliant move"],
-    [4, "??", "Blunder"],
-    [5, "!?", "Interesting move"],
-    [6, "?!", "Dubious move"],
-    [7, "□", "Only move"],
+    [1, "!", t("Good move")],
+    [2, "?", t("Mistake")],
+    [3, "!!", t("Brilliant move")],
+    [4, "??", t("Blunder")],
+    [5, "!?", t("Interesting move")],
+    [6, "?!", t("Dubious move")],
+    [7, "□", t("Only move")],
   ],
   [
-    [18, "+−", "White is winning"],
-    [16, "±", "White is better"],
-    [14, "⩲", "White is slightly better"],
-    [10, "=", "Even position"],
-    [13, "∞", "Unclear position"],
-    [15, "⩱", "Black is slightly better"],
-    [17, "∓", "Black is better"],
-    [19, "−+", "Black is winning"],
+    [18, "+−", t("White is winning")],
+    [16, "±", t("White is better")],
+    [14, "⩲", t("White is slightly better")],
+    [10, "=", t("Even position")],
+    [13, "∞", t("Unclear position")],
+    [15, "⩱", t("Black is slightly better")],
+    [17, "∓", t("Black is better")],
+    [19, "−+", t("Black is winning")],
   ],
 ];
 
@@ -40,7 +41,7 @@ export class Annotator {
   #title = el("h2");
   #actions = el("div", { class: "actions" });
   #fields = el("div", { class: "notes" });
-  #glyphs = el("div", { class: "glyphs", role: "group", "aria-label": "Glyphs" });
+  #glyphs = el("div", { class: "glyphs", role: "group", "aria-label": t("Glyphs") });
   /** @type {Annotation} As it will be once all is saved. A note that is empty is not stored. */
   #annotation = { notes: [], glyphs: [] };
   /** @type {Mark[]} */
@@ -70,7 +71,7 @@ export class Annotator {
     if (!isTyping) this.#showNotes(notes, walk.step === 0);
     this.#annotation.glyphs = glyphs;
     this.#marks = marks;
-    fill(this.#title, label || "Before the first move");
+    fill(this.#title, label || t("Before the first move"));
     const focused = this.element.querySelector("button:focus")?.getAttribute("name");
     fill(this.#actions, ...this.#tools(walk));
     fill(this.#glyphs, ...(walk.step > 0 ? GLYPHS.map((group) => this.#glyphGroup(group)) : []));
@@ -93,8 +94,14 @@ export class Annotator {
     this.#annotation.notes = all;
     const fields = all.flatMap((note, index) => {
       if (!proseOf(note) && !(isAllCommands && index === all.length - 1)) return [];
-      const placeholder = isStart ? "Introduce this section…" : "Say something about this move…";
-      const field = el("textarea", { rows: 3, placeholder, "aria-label": "Note" }, proseOf(note));
+      const placeholder = isStart
+        ? t("Introduce this section…")
+        : t("Say something about this move…");
+      const field = el(
+        "textarea",
+        { rows: 3, placeholder, "aria-label": t("Note") },
+        proseOf(note),
+      );
       this.#typing.watch(field, (prose) => {
         this.#rewrite((now) => now.with(index, withProse(now[index], prose)));
       });
@@ -117,17 +124,18 @@ export class Annotator {
     const tool = (label, use, icon) =>
       Object.assign(button(label, use, { kind: "quiet", icon }), { name: label });
     const diagram = tool(
-      "Diagram",
+      t("Diagram"),
       () => this.#rewrite((it) => withDiagram(it, !isShown)),
       "picture",
     );
     diagram.ariaPressed = String(isShown);
     return [
       this.#marks.length > 0 &&
-        tool("No arrows", () => this.#rewrite((notes) => withMarks(notes, [])), "close"),
+        tool(t("No arrows"), () => this.#rewrite((notes) => withMarks(notes, [])), "close"),
       diagram,
-      walk.branchPoint !== undefined && tool("Promote", () => this.#edit({ do: "promote" }), "up"),
-      walk.step > 0 && tool("Delete from here", () => this.#edit({ do: "delete-moves" }), "bin"),
+      walk.branchPoint !== undefined &&
+        tool(t("Promote"), () => this.#edit({ do: "promote" }), "up"),
+      walk.step > 0 && tool(t("Delete from here"), () => this.#edit({ do: "delete-moves" }), "bin"),
     ];
   }
 

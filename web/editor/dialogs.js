@@ -6,19 +6,27 @@ import { field, openForm } from "../form.js";
 import { button, iconButton } from "../icons.js";
 import { openDialog } from "../shell.js";
 import { other, titleOf } from "../sides.js";
+import { t } from "../words.js";
 
 /** @import { Move, Scene } from "/press/types.js" */
 /** @import { Edit, Page } from "./draft.js" */
 
 /** @typedef {(edit: Edit) => Promise<unknown>} Submit */
 
-const RESULTS = { "*": "None", "1-0": "White won", "1/2-1/2": "Drawn", "0-1": "Black won" };
-const TASKS = {
-  "": "Nothing: it is for reading",
-  moves: "Find the main line’s moves",
-  win: "Win, by any way that can be proved",
-  draw: "Hold the draw",
+const RESULTS = {
+  "*": t("None"),
+  "1-0": t("White won"),
+  "1/2-1/2": t("Drawn"),
+  "0-1": t("Black won"),
 };
+const TASKS = {
+  "": t("Nothing: it is for reading"),
+  moves: t("Find the main line’s moves"),
+  win: t("Win, by any way that can be proved"),
+  draw: t("Hold the draw"),
+};
+/** A file has these in English. */
+const TAG_SIDES = { white: "White", black: "Black" };
 const USUAL_TAGS = ["White", "Black", "Event", "Site", "Date", "Round", "Annotator", "Composer"];
 
 /**
@@ -54,15 +62,18 @@ export function editTitlePage(page, edit, remove) {
     edit({ do: "describe", title: title.value, author: author.value, summary: summary.value });
   const askToDelete = () => {
     dialog.close();
-    const asking = { title: `Delete ${page.title}?`, action: "Delete it", submit: remove };
-    openForm(asking, el("p", {}, "This cannot be undone. Files that you have saved from it stay."));
+    const asking = { title: t("Delete {0}?", page.title), action: t("Delete it"), submit: remove };
+    openForm(
+      asking,
+      el("p", {}, t("This cannot be undone. Files that you have saved from it stay.")),
+    );
   };
   const dialog = openForm(
-    { title: "Title page", action: "Save", submit },
-    field("Title", title),
-    field("Author", author),
-    field("A sentence for the shelf", summary),
-    button("Delete this book", askToDelete, { kind: "quiet", icon: "bin" }),
+    { title: t("Title page"), action: t("Save"), submit },
+    field(t("Title"), title),
+    field(t("Author"), author),
+    field(t("A sentence for the shelf"), summary),
+    button(t("Delete this book"), askToDelete, { kind: "quiet", icon: "bin" }),
   );
 }
 
@@ -77,10 +88,12 @@ export function editTags({ tags, result, view }, edit) {
   const [taskBefore, outcome] = [task.value, select(RESULTS, result)];
   const rows = el("div", { class: "tags" });
   const addRow = (/** @type {string[]} */ [name, value]) => {
-    const fields = [text(name, "Name of a tag"), text(value, name || "Its value")];
+    const fields = [text(name, t("Name of a tag")), text(value, name || t("Its value"))];
     fields[0].setAttribute("list", "usual-tags");
     const row = el("div", { class: "joined" }, ...fields);
-    row.append(iconButton("close", `Remove ${name || "this tag"}`, () => row.remove()));
+    row.append(
+      iconButton("close", name ? t("Remove {0}", name) : t("Remove this tag"), () => row.remove()),
+    );
     rows.append(row);
     return fields[0];
   };
@@ -91,7 +104,7 @@ export function editTags({ tags, result, view }, edit) {
       [...row.querySelectorAll("input")].map((input) => input.value.trim()),
     );
     const all = new Map(typed.flatMap(([name, value]) => (value ? [[name, value]] : [])));
-    const side = given.Exercise ?? titleOf(view.steps[0].scene.turn);
+    const side = given.Exercise ?? TAG_SIDES[view.steps[0].scene.turn];
     if (task.value) all.set("Exercise", side);
     if (task.value !== taskBefore && goal) all.delete("Stipulation");
     if (task.value !== taskBefore && ["win", "draw"].includes(task.value)) {
@@ -100,12 +113,12 @@ export function editTags({ tags, result, view }, edit) {
     return edit({ do: "tag", tags: [...all], result: outcome.value });
   };
   openForm(
-    { title: "Tags", action: "Save", submit },
+    { title: t("Tags"), action: t("Save"), submit },
     rows,
     el("datalist", { id: "usual-tags" }, ...USUAL_TAGS.map((value) => el("option", { value }))),
-    button("Add a tag", () => addRow(["", ""]).focus(), { kind: "quiet", icon: "plus" }),
-    field("Result", outcome),
-    field("What the reader is asked to do", task),
+    button(t("Add a tag"), () => addRow(["", ""]).focus(), { kind: "quiet", icon: "plus" }),
+    field(t("Result"), outcome),
+    field(t("What the reader is asked to do"), task),
   );
 }
 
@@ -116,28 +129,29 @@ export function editTags({ tags, result, view }, edit) {
  * @param {string | undefined} printed The book's move from it.
  */
 export async function prove(game, { fen, turn }, printed) {
-  const outcome = el("div", { role: "status" }, el("p", {}, "Searching for a proof…"));
+  const outcome = el("div", { role: "status" }, el("p", {}, t("Searching for a proof…")));
   const requests = new AbortController();
-  openDialog("Proof", outcome).addEventListener("close", () => requests.abort());
+  openDialog(t("Proof"), outcome).addEventListener("close", () => requests.abort());
   try {
     /** @type {{ verdict: string, keys: Move[], keys_complete: boolean }} */
     const proved = await post("/api/problems/prove", { game, fen }, requests.signal);
     const { verdict, keys } = proved;
-    const named = keys.map((key) => key.text).join(" or ");
+    const named = keys.map((key) => key.text).join(", ");
     /** @type {Record<string, string>} */
     const verdicts = {
-      win: `${titleOf(turn)} wins with ${named}.`,
-      loss: `${titleOf(other(turn))} wins, whatever ${titleOf(turn)} plays.`,
-      draw: `It is a draw${named && `, by ${named}`}.`,
-      unknown: "Nothing was proved in a few seconds. “dufresne solve” can search for longer.",
+      win: t("{0} wins with {1}.", titleOf(turn), named),
+      loss: t("{0} wins, whatever {1} plays.", titleOf(other(turn)), titleOf(turn)),
+      draw: named ? t("It is a draw, by {0}.", named) : t("It is a draw."),
+      unknown: t("Nothing was proved in a few seconds. “dufresne solve” can search for longer."),
     };
     const isWin = verdict === "win";
-    const others = proved.keys_complete ? "No other move wins." : "No other win was found.";
+    const others = proved.keys_complete ? t("No other move wins.") : t("No other win was found.");
     const isMissed = isWin && printed && keys.every((key) => key.move !== printed);
     const sentences = [
       verdicts[verdict],
-      isWin && (keys.length > 1 ? "As a problem it is cooked: it has a second solution." : others),
-      isMissed && "The move in the book is not proved to win.",
+      isWin &&
+        (keys.length > 1 ? t("As a problem it is cooked: it has a second solution.") : others),
+      isMissed && t("The move in the book is not proved to win."),
     ];
     fill(outcome, ...sentences.map((sentence) => sentence && el("p", {}, sentence)));
   } catch (error) {
@@ -148,20 +162,26 @@ export async function prove(game, { fen, turn }, printed) {
 /** @param {string[]} texts What had been typed, and was not saved. */
 export function reportClash(texts) {
   const typed = texts.filter(Boolean).at(-1);
-  const copy = el("textarea", { rows: 4, readonly: true, "aria-label": "What you typed" }, typed);
+  const copy = el(
+    "textarea",
+    { rows: 4, readonly: true, "aria-label": t("What you typed") },
+    typed,
+  );
   const dialog = openDialog(
-    "This book was changed elsewhere",
+    t("This book was changed elsewhere"),
     el(
       "p",
       {},
-      "Another tab or program changed it first, so your last change was not saved. You now see the newer version.",
+      t(
+        "Another tab or program changed it first, so your last change was not saved. You now see the newer version.",
+      ),
     ),
-    typed && el("p", {}, "This is what you typed:"),
+    typed && el("p", {}, t("This is what you typed:")),
     typed && copy,
     el(
       "div",
       { class: "actions" },
-      button("Go on", () => dialog.close(), { kind: "primary" }),
+      button(t("Go on"), () => dialog.close(), { kind: "primary" }),
     ),
   );
 }

@@ -4,6 +4,7 @@ import { el, fill } from "/press/dom.js";
 import { button, iconButton } from "../icons.js";
 import { entryLine } from "../reader/entry.js";
 import { editAddress } from "../routes.js";
+import { t } from "../words.js";
 
 /** @import { Entry } from "../books.js" */
 /** @import { Edit, Page } from "./draft.js" */
@@ -20,9 +21,9 @@ export class Outline {
   #book;
   #edit;
   #tools = {
-    up: iconButton("up", "Move it up", () => this.#move(this.#before)),
-    down: iconButton("down", "Move it down", () => this.#move(this.#after)),
-    delete: iconButton("bin", "Delete this section", () => this.#edit({ do: "delete-section" })),
+    up: iconButton("up", t("Move it up"), () => this.#move(this.#before)),
+    down: iconButton("down", t("Move it down"), () => this.#move(this.#after)),
+    delete: iconButton("bin", t("Delete this section"), () => this.#edit({ do: "delete-section" })),
   };
 
   /**
@@ -37,17 +38,20 @@ export class Outline {
     const tools = el(
       "div",
       { class: "tools" },
-      el("b", {}, "Contents"),
+      el("b", {}, t("Contents")),
       ...Object.values(this.#tools),
     );
     const adding = el(
       "div",
       { class: "actions" },
-      button("Chapter", () => add("New chapter", CHAPTER), { icon: "plus" }),
-      button("Section", () => add("New section", 2), { icon: "plus" }),
+      button(t("Chapter"), () => add(t("New chapter"), CHAPTER), { icon: "plus" }),
+      button(t("Section"), () => add(t("New section"), 2), { icon: "plus" }),
     );
-    for (const one of adding.children) one.ariaLabel = `Add a ${one.textContent?.toLowerCase()}`;
-    const attributes = { class: "contents outline", "aria-label": "Contents" };
+    [adding.children[0].ariaLabel, adding.children[1].ariaLabel] = [
+      t("Add a chapter"),
+      t("Add a section"),
+    ];
+    const attributes = { class: "contents outline", "aria-label": t("Contents") };
     this.element = el("nav", attributes, tools, this.#list, adding);
     this.#letDrag();
   }

@@ -13,6 +13,7 @@ import { Walk } from "../reader/walk.js";
 import { amendAddress, bookAddress, currentRoute, editAddress } from "../routes.js";
 import { isTyping, notice, setTitle, waiting } from "../shell.js";
 import { toast } from "../toast.js";
+import { t } from "../words.js";
 import { Annotator } from "./annotator.js";
 import { editTags, editTitlePage, prove, reportClash } from "./dialogs.js";
 import { Draft } from "./draft.js";
@@ -24,10 +25,10 @@ import { Typing } from "./typing.js";
 /** @import { Cursor, Edit, Page } from "./draft.js" */
 
 const LEVELS = [
-  ["1", "Chapter"],
-  ["2", "Section"],
-  ["3", "Game"],
-  ["0", "No heading"],
+  ["1", t("Chapter")],
+  ["2", t("Section")],
+  ["3", t("Game")],
+  ["0", t("No heading")],
 ];
 
 class EditorPage extends HTMLElement {
@@ -49,12 +50,12 @@ class EditorPage extends HTMLElement {
     edit: (edit, section) => this.#change(edit, section),
     add: (title, level) => this.#addSection(title, level),
   });
-  #heading = el("input", { type: "text", placeholder: "Heading", "aria-label": "Heading" });
-  #level = el("select", { "aria-label": "Kind of heading" });
+  #heading = el("input", { type: "text", placeholder: t("Heading"), "aria-label": t("Heading") });
+  #level = el("select", { "aria-label": t("Kind of heading") });
   #status = el("p", { class: "saved", role: "status" });
-  #undo = iconButton("undo", "Undo", () => this.#retrace("undo"), "Ctrl-Z");
-  #redo = iconButton("redo", "Redo", () => this.#retrace("redo"), "Ctrl-Shift-Z");
-  #read = el("a", { class: "quiet", "aria-label": "Read" }, icon("book"), wide("Read"));
+  #undo = iconButton("undo", t("Undo"), () => this.#retrace("undo"), t("Ctrl-Z"));
+  #redo = iconButton("redo", t("Redo"), () => this.#retrace("redo"), t("Ctrl-Shift-Z"));
+  #read = el("a", { class: "quiet", "aria-label": t("Read") }, icon("book"), wide(t("Read")));
   /** @type {string | undefined} */
   #titled;
 
@@ -70,11 +71,11 @@ class EditorPage extends HTMLElement {
   #controls = stepButtons(this.#commands);
 
   async connectedCallback() {
-    fill(this, waiting("Opening the book…"));
+    fill(this, waiting(t("Opening the book…")));
     try {
       await this.#draft.ask(cursorIn(currentRoute().parts));
     } catch (error) {
-      fill(this, notice("This book cannot be edited", messageOf(error)));
+      fill(this, notice(t("This book cannot be edited"), messageOf(error)));
     }
   }
 
@@ -110,9 +111,9 @@ class EditorPage extends HTMLElement {
     const tools = el(
       "div",
       { class: "actions" },
-      button("Set up the position", () => this.#setUp(), quiet),
-      button("Tags", () => editTags(this.#page, (edit) => this.#submit(edit)), quiet),
-      button("Prove", () => this.#prove(), quiet),
+      button(t("Set up the position"), () => this.#setUp(), quiet),
+      button(t("Tags"), () => editTags(this.#page, (edit) => this.#submit(edit)), quiet),
+      button(t("Prove"), () => this.#prove(), quiet),
     );
     const head = el(
       "header",
@@ -123,7 +124,9 @@ class EditorPage extends HTMLElement {
     const tip = el(
       "p",
       { class: "tip" },
-      "Make moves on the board. Another move from the same position begins a variation. Right-drag draws an arrow.",
+      t(
+        "Make moves on the board. Another move from the same position begins a variation. Right-drag draws an arrow.",
+      ),
     );
     const pane = el("div", { class: "desk-text" }, head, this.#text.element, tip);
     const desk = el(
@@ -197,7 +200,7 @@ class EditorPage extends HTMLElement {
     this.#section = cursor.section;
     this.#walk.steps = view.steps;
     this.#walk.goTo(stays ? before.step : cursor.step);
-    this.#text.set(view.html);
+    this.#text.set(view);
     this.#outline.show(page);
     if (isNewSection) this.#panel.board.set({ near: view.near });
     if (this.#draft.isIdle || isNewSection) {
@@ -225,12 +228,12 @@ class EditorPage extends HTMLElement {
       await saveBook({ id: this.#id, title });
     };
     setTitle(
-      title || "Untitled",
+      title || t("Untitled"),
       this.#status,
       this.#undo,
       this.#redo,
-      iconButton("pencil", "Title page", describe),
-      iconButton("download", "Save as PGN or PDN", () =>
+      iconButton("pencil", t("Title page"), describe),
+      iconButton("download", t("Save as PGN or PDN"), () =>
         save().catch((it) => toast(messageOf(it))),
       ),
       this.#read,
@@ -242,12 +245,18 @@ class EditorPage extends HTMLElement {
     const { trouble, isSaved, page } = this.#draft;
     this.#undo.ariaDisabled = String(!page?.revision.can_undo);
     this.#redo.ariaDisabled = String(!page?.revision.can_redo);
-    const state = trouble ? "Not saved" : isSaved && this.#typing.isSaved ? "Saved" : "Saving…";
+    const state = trouble
+      ? t("Not saved")
+      : isSaved && this.#typing.isSaved
+        ? t("Saved")
+        : t("Saving…");
     if (state === this.#status.dataset.state) return;
     this.#status.dataset.state = state;
-    const retry = button("Not saved: try again", () => this.#draft.resume(), { icon: "warning" });
+    const retry = button(t("Not saved: try again"), () => this.#draft.resume(), {
+      icon: "warning",
+    });
     fill(this.#status, trouble ? retry : wide(state));
-    if (trouble) toast(`Your last change is not saved. ${trouble}`);
+    if (trouble) toast(t("Your last change is not saved. {0}", trouble));
   }
 
   /** @param {() => void} move */
@@ -339,7 +348,8 @@ class EditorPage extends HTMLElement {
     const use = async (/** @type {string} */ game, /** @type {string} */ fen) => {
       const lost =
         steps.length - (await this.#submit({ do: "set-up", game, fen })).view.steps.length;
-      if (lost > 0) toast("The moves that no longer fit have been removed. Undo brings them back.");
+      if (lost > 0)
+        toast(t("The moves that no longer fit have been removed. Undo brings them back."));
     };
     setUpPosition({ game, fen: steps[0].scene.fen }, use);
   }

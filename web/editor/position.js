@@ -2,18 +2,19 @@
 
 import { GameBoard } from "/press/board.js";
 import { el, fill, symbol } from "/press/dom.js";
-import { drawingOf, fileAndRank, Grid, piecesOf, sideOf, wordsFor } from "/press/geometry.js";
+import { drawingOf, Grid, piecesOf, sideOf, withPieces, wordsFor } from "/press/geometry.js";
 import { messageOf, post } from "../api.js";
 import { field, openForm } from "../form.js";
 import { familyOf, gameSelect } from "../games.js";
 import { button, icon } from "../icons.js";
 import { SIDES, titleOf } from "../sides.js";
+import { t } from "../words.js";
 
 /** @import { Scene, Square } from "/press/types.js" */
 
 const LETTERS = { chess: "KQRBNP", draughts: "MD" };
 const EMPTY = ".";
-const CASTLING = { K: "White O-O", Q: "White O-O-O", k: "Black O-O", q: "Black O-O-O" };
+const CASTLING = { K: t("White O-O"), Q: t("White O-O-O"), k: t("Black O-O"), q: t("Black O-O-O") };
 
 /**
  * @param {{ game: string, fen: string }} from The start position if the FEN is empty.
@@ -22,7 +23,10 @@ const CASTLING = { K: "White O-O", Q: "White O-O-O", k: "Black O-O", q: "Black O
 export function setUpPosition(from, use) {
   const editor = new PositionEditor(from.game);
   const submit = async () => use(editor.game, await editor.fen());
-  const dialog = openForm({ title: "Set up a position", action: "Use it", submit }, editor.element);
+  const dialog = openForm(
+    { title: t("Set up a position"), action: t("Use it"), submit },
+    editor.element,
+  );
   dialog.classList.add("wide");
   editor.judge(from.fen.trim(), true);
 }
@@ -30,13 +34,13 @@ export function setUpPosition(from, use) {
 class PositionEditor {
   #board = new GameBoard();
   #game;
-  #palette = el("div", { class: "palette", role: "group", "aria-label": "Piece to place" });
+  #palette = el("div", { class: "palette", role: "group", "aria-label": t("Piece to place") });
   #turn = el("select", {}, ...SIDES.map((value) => el("option", { value }, titleOf(value))));
   #rights = Object.keys(CASTLING).map((value) => el("input", { type: "checkbox", value }));
   #castling = el(
     "fieldset",
     { class: "castling" },
-    el("legend", {}, "May castle"),
+    el("legend", {}, t("May castle")),
     ...Object.values(CASTLING).map((words, at) => el("label", {}, this.#rights[at], words)),
   );
   #fen = el("input", { type: "text", spellcheck: "false", autocomplete: "off" });
@@ -68,9 +72,12 @@ class PositionEditor {
       for (const right of this.#rights) right.checked = false;
       this.#arrange(EMPTY.repeat(this.#letters.length));
     };
-    const presets = [button("Clear", clear), button("Start position", () => this.judge("", true))];
+    const presets = [
+      button(t("Clear"), clear),
+      button(t("Start position"), () => this.judge("", true)),
+    ];
     const choices = [
-      el("div", { class: "pair" }, field("Game", this.#game), field("To move", this.#turn)),
+      el("div", { class: "pair" }, field(t("Game"), this.#game), field(t("To move"), this.#turn)),
       this.#palette,
       this.#castling,
       el("div", { class: "actions" }, ...presets),
@@ -90,7 +97,7 @@ class PositionEditor {
 
   async fen() {
     const scene = await this.#judged;
-    if (!scene) throw new Error("Nobody could play from this position.");
+    if (!scene) throw new Error(t("Nobody could play from this position."));
     return scene.fen;
   }
 
@@ -136,7 +143,7 @@ class PositionEditor {
     const tools = [...white, ...white.toLowerCase(), EMPTY];
     if (!tools.includes(this.#tool)) [this.#tool] = tools;
     const buttons = tools.map((letter) => {
-      const name = letter === EMPTY ? "Remove pieces" : wordsFor(letter);
+      const name = letter === EMPTY ? t("Remove pieces") : wordsFor(letter);
       const onclick = () => {
         this.#tool = letter;
         for (const [at, one] of buttons.entries()) one.ariaPressed = String(tools[at] === letter);
@@ -188,14 +195,9 @@ class PositionEditor {
 
   /** @param {Record<Square, string>} changes */
   #put(changes) {
-    const letters = [...this.#letters];
-    const grid = new Grid(Math.sqrt(letters.length), "white");
-    for (const [square, letter] of Object.entries(changes)) {
-      if (!this.#isChess && !grid.number(square)) return;
-      const [file, rank] = fileAndRank(square);
-      letters[(grid.size - 1 - rank) * grid.size + file] = letter;
-    }
-    this.#arrange(letters.join(""));
+    const grid = new Grid(Math.sqrt(this.#letters.length), "white");
+    const fits = this.#isChess || Object.keys(changes).every((square) => grid.number(square));
+    if (fits) this.#arrange(withPieces(this.#letters, Object.entries(changes)));
   }
 
   /** @param {string} letters */
@@ -227,7 +229,7 @@ function draughtsFen(letters, turn) {
   const lists = SIDES.map((side) => {
     const own = [...piecesOf(letters)].filter(([, letter]) => sideOf(letter) === side);
     const squares = own.map(([at, letter]) => `${/d/i.test(letter) ? "K" : ""}${grid.number(at)}`);
-    return titleOf(side)[0] + squares.join();
+    return side[0].toUpperCase() + squares.join();
   });
   return [turn.toUpperCase(), ...lists].join(":");
 }

@@ -5,16 +5,22 @@ import { setUpPosition } from "../editor/position.js";
 import { field } from "../form.js";
 import { gameSelect } from "../games.js";
 import { button } from "../icons.js";
+import { t } from "../words.js";
 
 /** @typedef {{ name: string, count: number }} Source */
 
-const RESULTS = { "": "Any", "1-0": "White won", "1/2-1/2": "Drawn", "0-1": "Black won" };
+const RESULTS = {
+  "": t("Any"),
+  "1-0": t("White won"),
+  "1/2-1/2": t("Drawn"),
+  "0-1": t("Black won"),
+};
 const TYPING_MS = 300;
 
 export class Filters {
   #source = el("select", { name: "source" });
-  #game = gameSelect("", "Any");
-  #fen = text("fen", "A FEN");
+  #game = gameSelect("", t("Any"));
+  #fen = text("fen", t("A FEN"));
   #timer = 0;
 
   /**
@@ -40,21 +46,21 @@ export class Filters {
     this.element = el(
       "form",
       { class: "filters", role: "search", oninput, onsubmit: (event) => event.preventDefault() },
-      field("Player", text("player")),
-      field("Event", text("event")),
+      field(t("Player"), text("player")),
+      field(t("Event"), text("event")),
       el(
         "div",
         { class: "pair" },
-        field("Year", text("year", "1850-1899")),
-        field("Rating", text("rating", "2200")),
-        field("Result", el("select", { name: "result" }, ...results)),
-        field("Game", this.#game),
+        field(t("Year"), text("year", "1850-1899")),
+        field(t("Rating"), text("rating", "2200")),
+        field(t("Result"), el("select", { name: "result" }, ...results)),
+        field(t("Game"), this.#game),
       ),
-      field("Words in the notes", text("words")),
-      field("Material", text("material", "KRPvKR or KKvKmm")),
-      el("div", { class: "joined" }, field("Position", this.#fen), button("Set up", setUp)),
-      field("Added from", this.#source),
-      button("Clear the search", clear, { kind: "quiet", icon: "close" }),
+      field(t("Words in the notes"), text("words")),
+      field(t("Material"), text("material", "KRPvKR or KKvKmm")),
+      el("div", { class: "joined" }, field(t("Position"), this.#fen), button(t("Set up"), setUp)),
+      field(t("Added from"), this.#source),
+      button(t("Clear the search"), clear, { kind: "quiet", icon: "close" }),
     );
     this.offer([], query.get("source") ?? "");
     for (const [name, value] of query) {
@@ -75,7 +81,10 @@ export class Filters {
    */
   offer(sources, chosen = this.#source.value) {
     const names = new Set(["", ...sources.map((source) => source.name), chosen]);
-    fill(this.#source, ...[...names].map((value) => el("option", { value }, value || "Any file")));
+    fill(
+      this.#source,
+      ...[...names].map((value) => el("option", { value }, value || t("Any file"))),
+    );
     this.#source.value = chosen;
   }
 }

@@ -1,8 +1,8 @@
 // Games of the library as lines of a list. `src/server/library.rs` gives them.
 
 import { el } from "/press/dom.js";
-import { counted } from "../findings.js";
 import { bookAddress } from "../routes.js";
+import { t } from "../words.js";
 
 /**
  * @typedef {object} Listed
@@ -19,7 +19,7 @@ import { bookAddress } from "../routes.js";
  */
 export function gameLine({ book, title, detail, plies }, fen) {
   const href = bookAddress(book, 1) + (fen ? `?${new URLSearchParams({ fen })}` : "");
-  const length = plies > 0 && el("span", {}, counted(Math.ceil(plies / 2), "move"));
+  const length = plies > 0 && el("span", {}, t("{0} moves", Math.ceil(plies / 2)));
   const name = el("span", { class: "name" }, title, detail && el("small", {}, detail));
   return el("li", {}, el("a", { href }, name, length));
 }

@@ -2,11 +2,13 @@
 
 import { el } from "/press/dom.js";
 import { request } from "../api.js";
-import { counted, findingList } from "../findings.js";
+import { findingList } from "../findings.js";
 import { button } from "../icons.js";
+import { pause } from "../pause.js";
 import { libraryAddress } from "../routes.js";
 import { openDialog } from "../shell.js";
 import { toast } from "../toast.js";
+import { t } from "../words.js";
 
 /** @import { Finding } from "../findings.js" */
 
@@ -48,19 +50,19 @@ export async function watchImports(report, signal) {
     const imports = await request(ADDRESS, { signal }).catch(() => null);
     if (imports) report(imports);
     if (!imports || imports.every(isOver)) return;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
   }
 }
 
 /** @param {Added} added */
 export function wordsFor({ added, duplicates }) {
-  const skipped = duplicates > 0 ? `, ${counted(duplicates, "duplicate")} skipped` : "";
-  return `${counted(added, "game")} added${skipped}`;
+  const skipped = duplicates > 0 ? `, ${t("{0} duplicates skipped", duplicates)}` : "";
+  return t("{0} games added", added) + skipped;
 }
 
 /** @param {Import} one */
 function newsOf({ done, failure, games }) {
-  return failure ?? (done ? wordsFor(done) : `${counted(games, "game")} read…`);
+  return failure ?? (done ? wordsFor(done) : t("{0} games read…", games));
 }
 
 /** Tells of the latest import on whatever page is open. */
@@ -68,7 +70,7 @@ export function announceImport() {
   return watchImports((imports) => {
     const last = imports.at(-1);
     if (!last) return;
-    toast(el("a", { href: libraryAddress() }, "Library"), `: ${newsOf(last)}`);
+    toast(el("a", { href: libraryAddress() }, t("Library")), `: ${newsOf(last)}`);
   });
 }
 
@@ -76,15 +78,15 @@ export function announceImport() {
 export function importLine(one) {
   const { name, share, findings, finding_count: count, failure } = one;
   const list = () => {
-    const rest = count > findings.length && el("p", {}, "“dufresne check” lists them all.");
-    const game = (/** @type {number} */ number) => el("span", {}, `Game ${number}`);
-    openDialog(`${counted(count, "finding")} in ${name}`, findingList(findings, game), rest);
+    const rest = count > findings.length && el("p", {}, t("“dufresne check” lists them all."));
+    const game = (/** @type {number} */ number) => el("span", {}, t("Game {0}", number));
+    openDialog(t("{0} findings in {1}", count, name), findingList(findings, game), rest);
   };
   return el(
     "li",
     { class: failure && "failed" },
     el("p", {}, el("b", {}, name), " ", newsOf(one)),
-    count > 0 && isOver(one) && button(counted(count, "finding"), list, { icon: "warning" }),
-    !isOver(one) && el("progress", { value: share, "aria-label": `Adding ${name}` }),
+    count > 0 && isOver(one) && button(t("{0} findings", count), list, { icon: "warning" }),
+    !isOver(one) && el("progress", { value: share, "aria-label": t("Adding {0}", name) }),
   );
 }

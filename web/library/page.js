@@ -3,7 +3,6 @@
 import { el, fill } from "/press/dom.js";
 import { messageOf, request, requestFile } from "../api.js";
 import { download } from "../download.js";
-import { counted } from "../findings.js";
 import { openForm } from "../form.js";
 import { button, icon } from "../icons.js";
 import { chooseFiles } from "../open.js";
@@ -16,6 +15,7 @@ import {
 } from "../routes.js";
 import { setTitle, waiting } from "../shell.js";
 import { toast } from "../toast.js";
+import { t } from "../words.js";
 import { Filters } from "./filters.js";
 import { gameLine } from "./games.js";
 import { importLine, isOver, startImport, watchImports } from "./imports.js";
@@ -28,23 +28,28 @@ const EXTENSIONS = { chess: "pgn", draughts: "pdn" };
 class LibraryPage extends HTMLElement {
   #filters = new Filters(currentRoute().query, () => this.#search());
   #imports = el("ul", { class: "imports", "aria-live": "polite" });
-  #results = el("section", { class: "results", "aria-label": "Games" });
+  #results = el("section", { class: "results", "aria-label": t("Games") });
   #searching = new AbortController();
   #watching = new AbortController();
   #total = 0;
 
   connectedCallback() {
-    setTitle("Library");
+    setTitle(t("Library"));
     const add = () => chooseFiles((files) => this.receive(files));
-    const explore = el("a", { class: "plain", href: exploreAddress() }, icon("compass"), "Explore");
-    const actions = [explore, button("Add files", add, { kind: "primary", icon: "plus" })];
+    const explore = el(
+      "a",
+      { class: "plain", href: exploreAddress() },
+      icon("compass"),
+      t("Explore"),
+    );
+    const actions = [explore, button(t("Add files"), add, { kind: "primary", icon: "plus" })];
     fill(
       this,
-      el("header", {}, el("h1", {}, "Your games"), el("div", { class: "actions" }, ...actions)),
+      el("header", {}, el("h1", {}, t("Your games")), el("div", { class: "actions" }, ...actions)),
       this.#imports,
       el("div", { class: "columns" }, this.#filters.element, this.#results),
     );
-    fill(this.#results, waiting("Searching…"));
+    fill(this.#results, waiting(t("Searching…")));
     this.#watch();
   }
 
@@ -115,27 +120,29 @@ class LibraryPage extends HTMLElement {
       const { games } = await request(`/api/library/games?${query}&from=${from}`);
       if (from === list.children.length) append(games);
     };
-    const more = button("More games", () => this.#attempt(fetchMore));
+    const more = button(t("More games"), () => this.#attempt(fetchMore));
     append(first);
     const quiet = /** @type {const} */ ({ kind: "quiet" });
     const actions = el(
       "div",
       { class: "actions" },
-      button("Read as a book", () => this.#attempt(() => this.#read(query)), quiet),
-      button("Export", () => this.#attempt(() => this.#export(query)), quiet),
-      button("Remove", () => this.#askToRemove(query, count), quiet),
+      button(t("Read as a book"), () => this.#attempt(() => this.#read(query)), quiet),
+      button(t("Export"), () => this.#attempt(() => this.#export(query)), quiet),
+      button(t("Remove"), () => this.#askToRemove(query, count), quiet),
     );
-    const heading = el("h2", { role: "status" }, counted(count, "game"));
+    const heading = el("h2", { "aria-live": "polite" }, t("{0} games", count));
     fill(this.#results, el("header", {}, heading, actions), list, more);
   }
 
   #nothing() {
     const [title, text] =
       this.#total > 0
-        ? ["No game matches", "Try fewer filters, or a shorter part of a name."]
+        ? [t("No game matches"), t("Try fewer filters, or a shorter part of a name.")]
         : [
-            "No games yet",
-            "Drop PGN or PDN files here, packed or not. Games that you finish in Dufresne are kept too.",
+            t("No games yet"),
+            t(
+              "Drop PGN or PDN files here, packed or not. Games that you finish in Dufresne are kept too.",
+            ),
           ];
     return el("div", { class: "empty", role: "status" }, el("h2", {}, title), el("p", {}, text));
   }
@@ -161,17 +168,18 @@ class LibraryPage extends HTMLElement {
    * @param {number} count
    */
   #askToRemove(query, count) {
-    const games = counted(count, "game");
     const submit = async () => {
       await request(`/api/library/games?${query}`, { method: "DELETE" });
       await this.#refresh();
     };
-    const which = query.size > 0 ? "Every game that this search finds" : "Every game";
-    const warning = `${which} leaves the library for good. The files that they came from stay.`;
-    openForm(
-      { title: `Remove ${games}?`, action: `Remove ${games}`, submit },
-      el("p", {}, warning),
-    );
+    const warning =
+      query.size > 0
+        ? t(
+            "Every game that this search finds leaves the library for good. The files that they came from stay.",
+          )
+        : t("Every game leaves the library for good. The files that they came from stay.");
+    const action = t("Remove {0} games", count);
+    openForm({ title: `${action}?`, action, submit }, el("p", {}, warning));
   }
 
   /** @param {() => Promise<unknown>} work */

@@ -1,9 +1,9 @@
 // The moves that the library's games play from a position.
 
 import { el } from "/press/dom.js";
-import { counted } from "../findings.js";
 import { gameLine } from "../library/games.js";
 import { libraryAddress } from "../routes.js";
+import { t } from "../words.js";
 
 /** @import { Move } from "/press/types.js" */
 /** @import { Listed } from "../library/games.js" */
@@ -21,9 +21,9 @@ import { libraryAddress } from "../routes.js";
 /** A narrower part of the bar has no room for its number. */
 const LABELLED_PERCENT = 14;
 const PARTS = /** @type {const} */ ([
-  ["white", "White won"],
-  ["draws", "drawn"],
-  ["black", "Black won"],
+  ["white", t("White won")],
+  ["draws", t("drawn")],
+  ["black", t("Black won")],
 ]);
 
 /** @param {Tally} tally */
@@ -60,18 +60,20 @@ export function explorerPart({ count, moves, games }, { game, fen }, play) {
         el("button", { type: "button" }, move.played.text),
         move.opening && el("small", {}, move.opening),
       ),
-      el("td", {}, move.count.toLocaleString("en")),
+      el("td", {}, t("{0}", move.count)),
       el("td", {}, resultBar(move)),
     ),
   );
-  const titles = ["Move", "Games", "White · draw · Black"].map((title) => el("th", {}, title));
+  const titles = [t("Move"), t("Games"), t("White · draw · Black")].map((title) =>
+    el("th", {}, title),
+  );
   const head = el("thead", {}, el("tr", {}, ...titles));
   const href = libraryAddress(new URLSearchParams({ game, fen }));
   return el(
     "section",
     { class: "explorer" },
     rows.length > 0 && el("table", {}, head, el("tbody", {}, ...rows)),
-    el("p", {}, el("a", { href }, `${counted(count, "game")} in your library`)),
+    el("p", {}, el("a", { href }, t("{0} games in your library", count))),
     el("ol", { class: "games" }, ...games.map((listed) => gameLine(listed, fen))),
   );
 }

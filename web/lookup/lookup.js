@@ -4,6 +4,7 @@ import { el, fill } from "/press/dom.js";
 import { BestLines } from "../analysis/lines.js";
 import { messageOf, post } from "../api.js";
 import { libraryAddress } from "../routes.js";
+import { t } from "../words.js";
 import { explorerPart } from "./explorer.js";
 import { tablesPart } from "./tables.js";
 
@@ -31,7 +32,7 @@ export class Lookup {
     this.#lines = new BestLines(panel, play);
     this.#play = (/** @type {Move} */ move) => this.element.ariaBusy !== "true" && play(move);
     const header = el("header", {}, this.#opening, control);
-    const attributes = { class: "lookup", "aria-label": "About this position" };
+    const attributes = { class: "lookup", "aria-label": t("About this position") };
     this.element = el(
       "aside",
       attributes,
@@ -65,7 +66,7 @@ export class Lookup {
     if (signal.aborted) return;
     this.element.ariaBusy = "false";
     const opening = explored.status === "fulfilled" && explored.value.opening;
-    fill(this.#opening, opening || "This position");
+    fill(this.#opening, opening || t("This position"));
     if (lookedUp.status === "fulfilled") this.#showTables(game, scene, lookedUp.value);
     else fill(this.#tables, trouble(lookedUp.reason));
     if (explored.status === "rejected") return fill(this.#explorer, trouble(explored.reason));
@@ -94,7 +95,7 @@ export class Lookup {
   #showTables(game, scene, lookedUp) {
     const build = async () => {
       const { signal } = this.#requests;
-      const wait = "Building the table, which can take minutes. Moving on stops it for now.";
+      const wait = t("Building the table, which can take minutes. Moving on stops it for now.");
       fill(this.#tables, el("p", { role: "status" }, wait));
       try {
         const asked = { game, fen: scene.fen, build: true };
@@ -113,7 +114,8 @@ function trouble(error) {
 }
 
 function nothing() {
-  const library = el("a", { href: libraryAddress() }, "your library");
-  const rest = " reaches this position, and it has too many pieces for the endgame tables.";
-  return el("p", {}, "No game in ", library, rest);
+  const words = t(
+    "No game of yours reaches this position, and it has too many pieces for the endgame tables.",
+  );
+  return el("p", {}, words, " ", el("a", { href: libraryAddress() }, t("Your games")));
 }

@@ -12,6 +12,7 @@ import { Walk } from "../reader/walk.js";
 import { exploreAddress } from "../routes.js";
 import { notice, setTitle } from "../shell.js";
 import { recall, remember } from "../store.js";
+import { t } from "../words.js";
 import { Lookup } from "./lookup.js";
 
 /** @import { Showing } from "/press/board.js" */
@@ -40,7 +41,7 @@ class ExplorePage extends HTMLElement {
     try {
       this.#begin(await position(game, this.getAttribute("fen") ?? undefined));
     } catch (error) {
-      fill(this, notice("This position cannot be explored", messageOf(error)));
+      fill(this, notice(t("This position cannot be explored"), messageOf(error)));
     }
   }
 
@@ -56,15 +57,15 @@ class ExplorePage extends HTMLElement {
     [this.#game, this.#notation] = [start.game, start.notation];
     this.#walk = Walk.from(start);
     remember("explore", { game: start.game });
-    setTitle("Explore");
+    setTitle(t("Explore"));
     const games = gameSelect(start.game);
-    games.ariaLabel = "Game";
+    games.ariaLabel = t("Game");
     const go = (/** @type {string} */ game, fen = "") => {
       location.hash = exploreAddress({ game, ...(fen && { fen }) });
     };
     games.addEventListener("change", () => go(games.value));
     const setUp = () => setUpPosition({ game: start.game, fen: this.#walk.scene.fen }, go);
-    const choices = el("div", { class: "joined" }, games, button("Set up a position", setUp));
+    const choices = el("div", { class: "joined" }, games, button(t("Set up a position"), setUp));
     const board = el("div", { class: "desk-board" }, this.#panel, this.#controls.element);
     const pane = el("div", { class: "desk-text" }, choices, this.#line, this.#lookup.element);
     fill(this, el("div", { class: "desk" }, board, pane));

@@ -1,9 +1,9 @@
 // What the endgame tables say of a position. `src/server/endings.rs` gives it.
 
 import { el } from "/press/dom.js";
-import { counted } from "../findings.js";
 import { button } from "../icons.js";
 import { other, titleOf } from "../sides.js";
+import { t } from "../words.js";
 
 /** @import { Move, Side } from "/press/types.js" */
 
@@ -19,8 +19,8 @@ import { other, titleOf } from "../sides.js";
  */
 
 /** @param {number | null} plies Until the end of the game. */
-function inMoves(plies) {
-  return `in ${counted(Math.ceil((plies ?? 0) / 2), "move")}`;
+function movesIn(plies) {
+  return Math.ceil((plies ?? 0) / 2);
 }
 
 /**
@@ -29,9 +29,11 @@ function inMoves(plies) {
  * @param {Side} turn
  */
 export function resultOf({ verdict, plies }, turn) {
-  if (verdict === "draw") return "With perfect play this is a draw.";
+  if (verdict === "draw") return t("With perfect play this is a draw.");
   const winner = titleOf(verdict === "win" ? turn : other(turn));
-  return plies ? `With perfect play ${winner} wins ${inMoves(plies)}.` : `${winner} has won.`;
+  return plies
+    ? t("With perfect play {1} wins in {0} moves.", movesIn(plies), winner)
+    : t("{0} has won.", winner);
 }
 
 /**
@@ -42,10 +44,13 @@ export function resultOf({ verdict, plies }, turn) {
 export function oppositionOf({ opposition, value }, turn) {
   if (!opposition) return null;
   const { holder, squares } = opposition;
-  const count = `${counted(squares, "square")}, an ${squares % 2 ? "odd" : "even"} number`;
-  const rule = `By the counting rule ${titleOf(holder)} has the opposition: ${count}.`;
+  const count =
+    squares % 2
+      ? t("{0} squares, an odd number", squares)
+      : t("{0} squares, an even number", squares);
+  const rule = t("By the counting rule {0} has the opposition: {1}.", titleOf(holder), count);
   const wins = value?.verdict === (holder === turn ? "win" : "loss");
-  return value && !wins ? `${rule} Here that does not win.` : rule;
+  return value && !wins ? `${rule} ${t("Here that does not win.")}` : rule;
 }
 
 /**
@@ -58,19 +63,20 @@ export function tablesPart(lookedUp, turn, { play, build }) {
   const opposition = oppositionOf(lookedUp, turn);
   if (!value && !missing && !opposition) return null;
   const choices = moves.map(({ played, verdict, plies }) => {
-    const distance = `${verdict === "win" ? "wins" : "loses"} ${inMoves(plies).split(" ", 2).join(" ")}`;
+    const distance =
+      verdict === "win" ? t("wins in {0}", movesIn(plies)) : t("loses in {0}", movesIn(plies));
     const attributes = { type: "button", class: verdict, onclick: () => play(played) };
-    const outcome = el("span", {}, verdict === "draw" ? "draws" : distance);
+    const outcome = el("span", {}, verdict === "draw" ? t("draws") : distance);
     return el("li", {}, el("button", attributes, el("b", {}, played.text), " ", outcome));
   });
   return el(
     "section",
     { class: "tables" },
     value && el("p", { class: "verdict" }, resultOf(value, turn)),
-    isTooSlow && el("p", {}, "But the rule that limits the number of moves would draw first."),
+    isTooSlow && el("p", {}, t("But the rule that limits the number of moves would draw first.")),
     opposition && el("p", {}, opposition),
-    missing && el("p", {}, `The table for this ending, ${missing}, has not been built.`),
-    missing && button("Build it", build),
-    choices.length > 0 && el("ul", { "aria-label": "Each move’s outcome" }, ...choices),
+    missing && el("p", {}, t("The table for this ending, {0}, has not been built.", missing)),
+    missing && button(t("Build it"), build),
+    choices.length > 0 && el("ul", { "aria-label": t("Each move’s outcome") }, ...choices),
   );
 }

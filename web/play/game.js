@@ -1,12 +1,13 @@
 // A game in progress: its moves, its clocks and the program's turns. It draws nothing.
 
 import { messageOf, post, request } from "../api.js";
+import { pause } from "../pause.js";
 import { other } from "../sides.js";
 import { recall, remember } from "../store.js";
 import { Clock } from "./clock.js";
 
 /** @import { Move, Side } from "/press/types.js" */
-/** @import { Kept, State, Stop, Terms } from "./types.js" */
+/** @import { Deed, Kept, Remedy, State, Stop, Terms } from "./types.js" */
 
 /** An instant reply is hard to follow, and leaves no time to offer a draw. */
 const PAUSE_MS = 650;
@@ -14,7 +15,8 @@ const PAUSE_MS = 650;
 const PAUSE_SHARE = 1 / 60;
 /** The clocks start once each side has moved. */
 const FREE_PLIES = 2;
-const HINT_MILLISECONDS = 300;
+/** How a turn begins. */
+const UNTOUCHED = { deed: null, touched: null, lifting: null };
 
 /** The last game, finished or not. */
 export function keptGame() {
@@ -25,13 +27,13 @@ export function keptGame() {
  * @param {Terms} terms
  * @returns {Kept}
  */
-export function newGame({ game, fen, chosen, program, control }) {
+export function newGame({ game, fen, chosen, program, control, coach, strict }) {
   const [now, time] = [new Date(), (control?.base ?? 0) * 1000];
   const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   const date = parts.map((part) => String(part).padStart(2, "0")).join(".");
   const left = { white: time, black: time };
   const course = { moves: [], stop: null, times: [left], left, over: false, date };
-  return { game, fen, chosen, program, control, ...course };
+  return { game, fen, chosen, program, control, coach, strict, ...course, ...UNTOUCHED };
 }
 
 export class Game {
@@ -45,6 +47,8 @@ export class Game {
   offer = null;
   /** Why the game cannot go on for now. */
   trouble = "";
+  /** What came of the last move against the rules of play, until a person moves again. */
+  ruling = "";
   /** @type {string | undefined} A claim that the program's quick reply left no time for. */
   #lateClaim;
   /** The requests about the present position. */
@@ -121,8 +125,57 @@ export class Game {
 
   /** @param {Move} move A person's move, which the board already shows. */
   play(move) {
-    if (!this.#press(move)) return;
-    this.plies = [...this.plies, { ...move, number: this.state.position.number }];
+    this.ruling = "";
+    this.#add(move, move.move);
+  }
+
+  /** What a player has done against the rules of play, while the opponent decides. */
+  get dispute() {
+    return this.kept.deed && this.isCurrent && !this.isOver ? this.state.dispute : null;
+  }
+
+  /**
+   * Puts a deed before the opponent, and says whether it breaks a rule of play at all.
+   * @param {Deed} deed
+   */
+  async charge(deed) {
+    const { signal } = this.#requests;
+    /** @type {State} */
+    const state = await post("/api/play/state", { ...this.kept, deed });
+    if (signal.aborted || !state.dispute) return false;
+    Object.assign(this.kept, { deed, lifting: null });
+    this.#proceed(state);
+    return true;
+  }
+
+  /** @param {Remedy} remedy */
+  rule(remedy) {
+    const [{ dispute }, { deed }] = [this, this.kept];
+    if (!dispute || !deed) return;
+    const isIt = (/** @type {{ remedy: Remedy }} */ it) =>
+      JSON.stringify(it.remedy) === JSON.stringify(remedy);
+    this.ruling = dispute.remedies.find(isIt)?.story ?? "";
+    if (remedy === "correct") this.note({ deed: null, touched: dispute.touched });
+    else this.#add(dispute.played, { ...deed, remedy });
+  }
+
+  /**
+   * Keeps what has happened within a turn.
+   * @param {Partial<Pick<Kept, keyof typeof UNTOUCHED>>} changes
+   */
+  note(changes) {
+    Object.assign(this.kept, changes);
+    this.#keep();
+    this.#changed();
+  }
+
+  /**
+   * @param {Move} shown
+   * @param {Kept["moves"][number]} entry
+   */
+  #add(shown, entry) {
+    if (!this.#press(entry)) return;
+    this.plies = [...this.plies, { ...shown, number: this.state.position.number }];
     this.offer = null;
     this.#lateClaim = undefined;
     this.#proceed();
@@ -166,15 +219,6 @@ export class Game {
     this.#changed();
   }
 
-  /** @returns {Promise<Move | undefined>} A good move for the side whose turn it is. */
-  async hint() {
-    const { signal } = this.#requests;
-    const asked = { ...this.kept, milliseconds: HINT_MILLISECONDS, lines: 1 };
-    /** @type {import("../analysis/lines.js").Analysis | null} */
-    const found = await post("/api/analysis", asked, signal).catch(() => null);
-    return signal.aborted ? undefined : found?.lines[0]?.moves[0];
-  }
-
   /** @returns {Promise<{ extension: string, text: string }>} The game as PGN or PDN. */
   record() {
     return post("/api/play/record", this.kept);
@@ -182,9 +226,9 @@ export class Game {
 
   /**
    * Notes a move and presses the clock, unless the mover's flag fell first.
-   * @param {Move} move
+   * @param {Kept["moves"][number]} entry
    */
-  #press(move) {
+  #press(entry) {
     const [times, side] = [this.clock.read(), this.clock.running];
     if (side && times[side] === 0) {
       this.stop({ by: "flag-fall", side });
@@ -192,7 +236,8 @@ export class Game {
     }
     if (side) times[side] += (this.kept.control?.increment ?? 0) * 1000;
     this.clock.run(null, times);
-    this.kept.moves.push(move.move);
+    Object.assign(this.kept, UNTOUCHED);
+    this.kept.moves.push(entry);
     this.kept.times.push(times);
     return true;
   }
@@ -202,7 +247,8 @@ export class Game {
     this.plies = this.plies.slice(0, plies);
     this.kept.moves.length = plies;
     this.kept.times.length = plies + 1;
-    this.kept.stop = null;
+    Object.assign(this.kept, UNTOUCHED, { stop: null });
+    this.ruling = "";
     this.offer = null;
     this.#lateClaim = undefined;
     this.clock.run(null, this.kept.times[plies]);
@@ -223,24 +269,34 @@ export class Game {
       const state = known ?? (await post("/api/play/state", this.kept, signal));
       if (signal.aborted) return;
       this.#adopt(state);
-      if (this.isThinking) await this.#letProgramMove(signal);
+      if (this.dispute && this.kept.program) await this.#letProgramRule(signal);
+      else if (this.isThinking) await this.#letProgramMove(signal);
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
     }
   }
 
   /** @param {AbortSignal} signal */
+  async #letProgramRule(signal) {
+    const [{ remedy }] = await Promise.all([
+      post("/api/play/remedy", this.kept, signal),
+      pause(PAUSE_MS),
+    ]);
+    if (!signal.aborted) this.rule(remedy);
+  }
+
+  /** @param {AbortSignal} signal */
   async #letProgramMove(signal) {
     const remaining = this.clock.read()[this.turn];
-    const pause = this.kept.control ? Math.min(PAUSE_MS, remaining * PAUSE_SHARE) : PAUSE_MS;
+    const wait = this.kept.control ? Math.min(PAUSE_MS, remaining * PAUSE_SHARE) : PAUSE_MS;
     /** @type {[State, unknown]} */
     const [state] = await Promise.all([
       post("/api/play/reply", { ...this.kept, remaining }, signal),
-      new Promise((resolve) => setTimeout(resolve, pause)),
+      pause(wait),
     ]);
     await this.#weighing;
     const move = state.plies[this.plies.length];
-    if (signal.aborted || (move && !this.#press(move))) return;
+    if (signal.aborted || (move && !this.#press(move.move))) return;
     this.#lateClaim = move && this.state.position.claims[0];
     this.kept.stop = state.stop;
     this.#adopt(state);

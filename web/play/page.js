@@ -2,37 +2,31 @@
 // `#/play` is the last game; with `game` or `fen` in the address, a new one is set up.
 
 import { el, fill } from "/press/dom.js";
-import { Failure, messageOf, post, request } from "../api.js";
+import { Failure, messageOf, post } from "../api.js";
+import { titleOfGame } from "../games.js";
 import { button } from "../icons.js";
 import { BoardPanel } from "../panel.js";
 import { keysFor } from "../reader/keys.js";
 import { amendAddress, playAddress } from "../routes.js";
 import { notice, setTitle, waiting } from "../shell.js";
 import { other } from "../sides.js";
+import { t } from "../words.js";
 import { keptGame, newGame } from "./game.js";
 import { Setup } from "./setup.js";
 import { Sitting } from "./sitting.js";
 
-/** @import { Kept, Menu, State } from "./types.js" */
+/** @import { Kept, State } from "./types.js" */
 
 class PlayPage extends HTMLElement {
   #panel = new BoardPanel();
   #pane = el("div", { class: "desk-text" });
   #desk = el("div", { class: "desk" }, el("div", { class: "desk-board" }, this.#panel), this.#pane);
-  /** @type {Menu} */
-  #menu = { games: [], levels: [] };
   /** @type {Setup | Sitting | undefined} */
   #open;
   #alive = new AbortController();
 
-  async connectedCallback() {
-    fill(this, waiting("Setting up the board…"));
-    try {
-      this.#menu = await request("/api/play");
-    } catch (error) {
-      return this.#fail(error);
-    }
-    if (!this.isConnected) return;
+  connectedCallback() {
+    fill(this, waiting(t("Setting up the board…")));
     this.#listen();
     const [game, fen] = ["game", "fen"].map((name) => this.getAttribute(name));
     if (game || fen) this.#setUp({ game, fen });
@@ -60,10 +54,14 @@ class PlayPage extends HTMLElement {
     addEventListener("settings-change", refresh, { signal });
     addEventListener("pagehide", () => this.#sitting?.game.suspend(), { signal });
     addEventListener("pageshow", (event) => event.persisted && refresh(), { signal });
-    this.#panel.board.addEventListener("pointerdown", () => this.#sitting?.touched());
+    this.addEventListener("board-press", () => this.#sitting?.pressed());
+    this.addEventListener("board-touch", (event) => {
+      if (this.#sitting?.touch(/** @type {CustomEvent} */ (event).detail) === false)
+        event.preventDefault();
+    });
     this.addEventListener("board-move", (event) => {
       if (this.#open instanceof Setup) this.#open.start();
-      this.#sitting?.game.play(/** @type {CustomEvent} */ (event).detail);
+      this.#sitting?.play(/** @type {CustomEvent} */ (event).detail);
     });
   }
 
@@ -72,11 +70,10 @@ class PlayPage extends HTMLElement {
     this.#open?.close();
     const setup = new Setup(from, {
       panel: this.#panel,
-      menu: this.#menu,
       start: (terms, state) => this.#sitDown(newGame(terms), state),
       resume: () => this.#resume(),
     });
-    setTitle("Play");
+    setTitle(t("Play"));
     this.#show(setup);
   }
 
@@ -119,14 +116,12 @@ class PlayPage extends HTMLElement {
     amendAddress(playAddress());
     const sitting = new Sitting(kept, state, {
       panel: this.#panel,
-      menu: this.#menu,
       rematch: () => this.#rematch(kept),
       newGame: () => {
         location.hash = playAddress({ game: kept.game });
       },
     });
-    const title = this.#menu.games.find((entry) => entry.game === kept.game)?.title ?? "";
-    setTitle(title, ...sitting.actions.barButtons);
+    setTitle(titleOfGame(kept.game), ...sitting.actions.barButtons);
     this.#show(sitting);
   }
 
@@ -134,7 +129,9 @@ class PlayPage extends HTMLElement {
   #show(open) {
     this.#open = open;
     if (!this.#desk.isConnected) fill(this, this.#desk);
+    const hadFocus = this.#pane.querySelector(":focus-visible") !== null;
     fill(this.#pane, open.element);
+    if (hadFocus) this.#panel.querySelector("input")?.focus();
     open.open();
   }
 
@@ -143,8 +140,8 @@ class PlayPage extends HTMLElement {
     if (!this.isConnected) return;
     this.disconnectedCallback();
     setTitle("");
-    const retry = button("Try again", () => location.reload(), { kind: "primary" });
-    fill(this, notice("The game is out of reach", messageOf(error), retry));
+    const retry = button(t("Try again"), () => location.reload(), { kind: "primary" });
+    fill(this, notice(t("The game is out of reach"), messageOf(error), retry));
   }
 }
 

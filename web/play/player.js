@@ -2,12 +2,13 @@
 
 import { el, fill, symbol } from "/press/dom.js";
 import { drawingOf } from "/press/geometry.js";
+import { engineOf, MENU } from "../games.js";
 import { titleOf } from "../sides.js";
+import { t } from "../words.js";
 import { face } from "./clock.js";
 
 /** @import { Side } from "/press/types.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Menu } from "./types.js" */
 
 const LOW_TIME_MS = 15_000;
 /** The customary worth of each piece. In draughts, pieces are simply counted. */
@@ -15,7 +16,7 @@ const WORTH = { Q: 9, R: 5, B: 3, N: 3, P: 1, M: 1 };
 
 export class Player {
   #side;
-  #name = el("b");
+  #name = el("b", { "data-thinking": t("thinking…") });
   #detail = el("small");
   #lead = el("span", { class: "lead" });
   #clock = el("time", { class: "clock", role: "timer" });
@@ -23,21 +24,20 @@ export class Player {
   /** @param {Side} side */
   constructor(side) {
     this.#side = side;
-    this.#clock.ariaLabel = `${titleOf(side)}'s clock`;
+    this.#clock.ariaLabel = t("{0}'s clock", titleOf(side));
     const who = el("div", { class: "who" }, this.#name, el("div", {}, this.#detail, this.#lead));
     this.element = el("div", { class: "player", "data-side": side }, who, this.#clock);
   }
 
   /**
    * @param {Game} game
-   * @param {Menu} menu
    * @param {string} board The one on show.
    */
-  show(game, menu, board) {
+  show(game, board) {
     const [side, { program }] = [this.#side, game.kept];
     const isProgram = program?.side === side;
-    const level = menu.levels.find((it) => it.level === program?.level)?.title;
-    fill(this.#name, isProgram ? "Dufresne" : program ? "You" : titleOf(side));
+    const level = MENU.levels.find((it) => it.level === program?.level)?.title;
+    fill(this.#name, isProgram ? engineOf(game.kept.game) : program ? t("You") : titleOf(side));
     fill(this.#detail, program && (isProgram ? level : titleOf(side)));
     fill(this.#lead, ...lead(board, side));
     this.element.toggleAttribute("data-turn", !game.isOver && game.turn === side);

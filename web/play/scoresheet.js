@@ -2,13 +2,18 @@
 
 import { el, fill } from "/press/dom.js";
 import { iconButton } from "../icons.js";
+import { t } from "../words.js";
 
 /** @import { Game } from "./game.js" */
 
 /** @typedef {Record<"first" | "back" | "forward" | "last" | "flip", () => void>} Steps */
 
 export class Scoresheet {
-  list = el("ol", { class: "scoresheet", "aria-label": "Moves" });
+  list = el("ol", {
+    class: "scoresheet",
+    "aria-label": t("Moves"),
+    "data-empty": t("The moves will stand here."),
+  });
   #earlier;
   #later;
   #goTo;
@@ -23,14 +28,14 @@ export class Scoresheet {
   constructor(steps, goTo) {
     this.#goTo = goTo;
     this.#earlier = [
-      iconButton("first", "First move", steps.first, "Home"),
-      iconButton("back", "Back", steps.back, "←"),
+      iconButton("first", t("First move"), steps.first, "Home"),
+      iconButton("back", t("Back"), steps.back, "←"),
     ];
     this.#later = [
-      iconButton("forward", "Forward", steps.forward, "→"),
-      iconButton("last", "Last move", steps.last, "End"),
+      iconButton("forward", t("Forward"), steps.forward, "→"),
+      iconButton("last", t("Last move"), steps.last, "End"),
     ];
-    const flip = iconButton("flip", "Flip the board", steps.flip, "F");
+    const flip = iconButton("flip", t("Flip the board"), steps.flip, "F");
     this.buttons = el("div", { class: "stepping" }, flip, ...this.#earlier, ...this.#later);
   }
 
@@ -39,7 +44,7 @@ export class Scoresheet {
    * @param {number} shown How many plies lead to the position on the board.
    */
   show(game, shown) {
-    const written = game.plies.map((ply) => ply.text).join(" ");
+    const written = game.plies.map(label).join(" ");
     if (written !== this.#written) this.#write(game);
     this.#written = written;
     for (const [index, cell] of this.#cells.entries()) {
@@ -60,7 +65,11 @@ export class Scoresheet {
         const number = el("span", { class: "number" }, String(ply.number));
         rows.push(el("li", {}, number, !opens && el("span", { class: "gap" }, "…")));
       }
-      const cell = el("button", { type: "button", onclick: () => this.#goTo(index + 1) }, ply.text);
+      const cell = el(
+        "button",
+        { type: "button", title: ply.story, onclick: () => this.#goTo(index + 1) },
+        label(ply),
+      );
       rows.at(-1)?.append(cell);
       return cell;
     });
@@ -78,4 +87,10 @@ export class Scoresheet {
     const [left, top] = [offsetWidth - clientWidth, offsetHeight - clientHeight];
     this.list.scrollTo(offsetLeft + left / 2, offsetTop + top / 2);
   }
+}
+
+/** @param {Game["plies"][number]} ply */
+function label({ text, story, huffed }) {
+  if (huffed) return t("{0} (huffed)", text);
+  return story ? t("{0} (irregular)", text) : text;
 }

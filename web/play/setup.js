@@ -3,34 +3,54 @@
 import { el, fill } from "/press/dom.js";
 import { messageOf, post } from "../api.js";
 import { choice } from "../choice.js";
+import { engineOf, GAMES, MENU } from "../games.js";
 import { button } from "../icons.js";
 import { other, SIDES } from "../sides.js";
 import { recall, remember } from "../store.js";
+import { t } from "../words.js";
 import { keptGame } from "./game.js";
 
 /** @import { Side } from "/press/types.js" */
 /** @import { BoardPanel } from "../panel.js" */
-/** @import { Menu, State, Terms } from "./types.js" */
+/** @import { State, Terms } from "./types.js" */
 
 /** Minutes for the game, plus seconds for each move. */
 const CONTROLS = ["1+0", "3+2", "5+3", "10+5", "30+20"];
-const USUAL = { game: "chess", opponent: "program", level: "2", side: "", clock: "" };
+const USUAL = {
+  game: "chess",
+  opponent: "program",
+  level: "2",
+  side: "",
+  clock: "",
+  coach: "",
+  strict: "",
+};
+
+/** @type {Record<string, string>} */
+const SHORT_TITLES = {
+  chess: t("Standard"),
+  german: t("German"),
+  pool: t("Pool"),
+  russian: t("Russian"),
+  brazilian: t("Brazilian"),
+  english: t("English"),
+  international: t("International"),
+};
 
 /** @type {Record<string, string>} */
 const ABOUT = {
-  chess960: "The back row is drawn by lot.",
-  german: "Kings fly, men capture backwards, and any capture will do.",
-  pool: "The German moves, but Black begins.",
-  russian: "A man crowned during a capture goes on as a king.",
-  brazilian: "You must take as many pieces as you can.",
-  english: "Kings step one square, and men capture only forwards.",
-  international: "A hundred squares, and you must take as many as you can.",
+  chess960: t("The back row is drawn by lot."),
+  german: t("Kings fly, men capture backwards, and any capture will do."),
+  pool: t("The German moves, but Black begins."),
+  russian: t("A man crowned during a capture goes on as a king."),
+  brazilian: t("You must take as many pieces as you can."),
+  english: t("Kings step one square, and men capture only forwards."),
+  international: t("A hundred squares, and you must take as many as you can."),
 };
 
 /**
  * @typedef {object} Page
  * @property {BoardPanel} panel
- * @property {Menu} menu
  * @property {(terms: Terms, state: State) => unknown} start
  * @property {() => unknown} resume
  */
@@ -44,7 +64,7 @@ export class Setup {
   /** @type {Promise<unknown>} */
   #asked = Promise.resolve();
   #fields = el("div", { class: "fields" });
-  #fen = el("input", { type: "search", spellcheck: "false", "aria-label": "Position as a FEN" });
+  #fen = el("input", { type: "search", spellcheck: "false", "aria-label": t("Position as a FEN") });
   #complaint = el("p", { class: "complaint", role: "alert" });
   #warning = el("p", { class: "oddity" });
   #isInterrupting;
@@ -60,23 +80,23 @@ export class Setup {
     // From a position, the player expects to have the move.
     if (fen) this.#choices.side = "";
     this.#fen.value = fen ?? "";
-    this.#fen.placeholder = "Paste a FEN";
+    this.#fen.placeholder = t("Paste a FEN");
     this.#fen.addEventListener("input", () => this.refresh());
     const kept = keptGame();
     this.#isInterrupting = kept !== null && !kept.over && kept.moves.length > 0;
-    const unfinished = `Your game of ${this.#entry(kept?.game)?.title} is not finished.`;
-    const resume = [el("p", {}, unfinished), button("Continue it", page.resume)];
-    const summary = el("summary", {}, "Start from a position");
+    const unfinished = t("Your game of {0} is not finished.", this.#entry(kept?.game)?.title ?? "");
+    const resume = [el("p", {}, unfinished), button(t("Continue it"), page.resume)];
+    const summary = el("summary", {}, t("Start from a position"));
     this.element = el(
       "form",
       { class: "setup", onsubmit: (event) => this.#submit(event) },
       this.#isInterrupting && el("div", { class: "note", "data-tone": "ask" }, ...resume),
-      el("h1", {}, fen ? "Play on from here" : "A new game"),
+      el("h1", {}, fen ? t("Play on from here") : t("A new game")),
       this.#fields,
       el("details", { open: Boolean(fen) }, summary, this.#fen),
       this.#complaint,
       this.#warning,
-      el("footer", {}, el("button", { class: "primary" }, "Start the game")),
+      el("footer", {}, el("button", { class: "primary" }, t("Start the game"))),
     );
   }
 
@@ -102,7 +122,7 @@ export class Setup {
   /** Starts the game as the form stands. */
   start() {
     if (!this.#preview) return;
-    const { game, opponent, level, clock } = this.#choices;
+    const { game, opponent, level, clock, coach, strict } = this.#choices;
     remember("play-choices", this.#choices);
     const person = this.#side() ?? SIDES[Math.floor(Math.random() * 2)];
     const [minutes, increment] = clock.split("+").map(Number);
@@ -112,6 +132,8 @@ export class Setup {
       chosen: this.#fen.value.trim() !== "",
       program: opponent === "program" ? { side: other(person), level: Number(level) } : null,
       control: clock ? { base: minutes * 60, increment } : null,
+      coach: Boolean(coach) && opponent === "program",
+      strict: Boolean(strict),
     };
     this.#page.start(terms, this.#preview);
   }
@@ -133,7 +155,10 @@ export class Setup {
       if (signal.aborted) return;
       this.#page.panel.show(state.position);
       this.#preview = state.ending ? null : state;
-      fill(this.#complaint, state.ending && `This game is over already. ${state.ending.verdict}.`);
+      fill(
+        this.#complaint,
+        state.ending && t("This game is over already. {0}.", state.ending.verdict),
+      );
       fill(this.#warning, state.warnings.map((text) => `${text}.`).join(" "));
       this.#draw();
     } catch (error) {
@@ -143,7 +168,7 @@ export class Setup {
 
   /** @param {string | null | undefined} game */
   #entry(game) {
-    return this.#page.menu.games.find((entry) => entry.game === game);
+    return GAMES.find((entry) => entry.game === game);
   }
 
   /** @returns {Side | null} Null if the lot decides. Until told, a person takes the first move. */
@@ -159,7 +184,7 @@ export class Setup {
    */
   #choose(name, value) {
     if (name === "family") {
-      this.#choices.game = this.#page.menu.games.find((it) => it.family === value)?.game ?? value;
+      this.#choices.game = GAMES.find((it) => it.family === value)?.game ?? value;
       this.#fen.value = "";
     } else {
       Object.assign(this.#choices, { [name]: value });
@@ -169,7 +194,7 @@ export class Setup {
   }
 
   #draw() {
-    const [{ games, levels }, choices] = [this.#page.menu, this.#choices];
+    const [{ games, levels }, choices] = [MENU, this.#choices];
     const family = this.#entry(choices.game)?.family;
     const rules = games.filter((it) => it.family === family);
     const level = levels.find((it) => String(it.level) === choices.level);
@@ -182,52 +207,78 @@ export class Setup {
     const focused = this.#fields.querySelector("input:focus")?.getAttribute("name");
     fill(
       this.#fields,
-      field("family", "Game", Object.entries({ chess: "Chess", draughts: "Draughts" })),
+      field("family", t("Game"), Object.entries({ chess: t("Chess"), draughts: t("Draughts") })),
       field(
         "game",
-        "Rules",
-        rules.map(({ game, title }) => [game, game === "chess" ? "Standard" : title.split(" ")[0]]),
+        t("Rules"),
+        rules.map(({ game, title }) => [game, SHORT_TITLES[game] ?? title]),
         ABOUT[choices.game],
       ),
       field(
         "opponent",
-        "Against",
-        Object.entries({ program: "Dufresne", person: "A second person" }),
+        t("Against"),
+        Object.entries({ program: engineOf(choices.game), person: t("A second person") }),
       ),
       isSolo &&
         field(
           "level",
-          "Level",
+          t("Level"),
           levels.map((it) => [String(it.level), String(it.level)]),
-          level && `${level.title}. ${level.summary}`,
+          level && `${level.title}. ${t(level.summary)}`,
         ),
       isSolo &&
         field(
           "side",
-          "You play",
-          Object.entries({ white: "White", lot: "By lot", black: "Black" }),
+          t("You play"),
+          Object.entries({ white: t("White"), lot: t("By lot"), black: t("Black") }),
         ),
       field(
         "clock",
-        "Clock",
-        [["", "None"], ...CONTROLS.map((it) => [it, it])],
-        minutes &&
-          `${minutes} min each${Number(seconds) ? `, and ${seconds} s for every move` : ""}.`,
+        t("Clock"),
+        [["", t("None")], ...CONTROLS.map((it) => [it, it])],
+        minutes && t("{0} min each, and {1} s for every move.", minutes, seconds),
       ),
+      isSolo &&
+        this.#switch(
+          "coach",
+          t("A coach"),
+          t("Says what is hanging, warns of blunders and hints in steps."),
+        ),
+      family === "chess"
+        ? this.#switch("strict", t("Touch-move"), t("A piece that you touch must move."))
+        : this.#switch(
+            "strict",
+            t("Dufresne’s rules of play"),
+            t("Touch-move, huffing, and taking captured pieces off by hand."),
+          ),
     );
-    const again = this.#fields.querySelector(`[name="${focused}"]:checked`);
+    const again = this.#fields.querySelector(`[name="${focused}"]:is(:checked, [role])`);
     if (again instanceof HTMLElement) again.focus();
     this.#seat(isSolo);
   }
 
   /**
-   * Turns the board, and lets the first move start the game, unless that would end another.
+   * @param {"coach" | "strict"} name
+   * @param {string} title
+   * @param {string} about
+   */
+  #switch(name, title, about) {
+    const checked = Boolean(this.#choices[name]);
+    const onchange = () => this.#choose(name, checked ? "" : "on");
+    const input = el("input", { type: "checkbox", role: "switch", name, checked, onchange });
+    return el("label", { class: "switch" }, input, el("span", {}, title, el("small", {}, about)));
+  }
+
+  /**
+   * Turns the board, and lets the first move start the game, unless that would end another
+   * or slip past the rules of play.
    * @param {boolean} isSolo
    */
   #seat(isSolo) {
     if (!this.#preview) return;
     const side = isSolo ? this.#side() : this.#preview.start.turn;
-    const opens = side === this.#preview.start.turn && !this.#isInterrupting;
+    const opens =
+      side === this.#preview.start.turn && !this.#isInterrupting && !this.#choices.strict;
     const near = (isSolo && side) || this.#preview.starter;
     this.#page.panel.board.set({ near, movable: opens ? "both" : "none" });
   }

@@ -1,31 +1,34 @@
 // A game on the page: the board, and beside it the players, the moves and the buttons.
 
 import { el } from "/press/dom.js";
+import { arrowsAlong } from "/press/marks.js";
+import { settings } from "../settings.js";
 import { other } from "../sides.js";
 import { sound } from "../sound.js";
 import { Actions } from "./actions.js";
+import { Coach } from "./coach.js";
 import { Game } from "./game.js";
 import { Player } from "./player.js";
 import { Scoresheet } from "./scoresheet.js";
+import { Umpire } from "./umpire.js";
 
-/** @import { Mark, Move } from "/press/types.js" */
+/** @import { Move, Square } from "/press/types.js" */
 /** @import { BoardPanel } from "../panel.js" */
-/** @import { Kept, Menu, State } from "./types.js" */
+/** @import { Kept, State } from "./types.js" */
 
 const TICK_MS = 100;
 
 export class Sitting {
   #panel;
-  #menu;
+  #coach;
+  #umpire;
   #players = { white: new Player("white"), black: new Player("black") };
   #scoresheet;
   #ticker = 0;
   /** @type {number | null} The plies on show, while the player looks at an earlier position. */
   #earlier = null;
-  /** @type {State["plies"]} The moves that lead to what the board shows. */
+  /** @type {Move[]} The moves that lead to what the board shows. */
   #drawn;
-  /** @type {{ fen: string, mark: Mark } | null} */
-  #hint = null;
   #wasOver;
 
   commands = {
@@ -38,6 +41,7 @@ export class Sitting {
       this.#draw();
     },
     hint: () => this.#giveHint(),
+    adjust: () => this.game.kept.strict && this.#umpire.adjust(),
     takeBack: () => {
       this.#earlier = null;
       this.#panel.board.cancel();
@@ -50,17 +54,18 @@ export class Sitting {
    * @param {State} state
    * @param {object} page
    * @param {BoardPanel} page.panel
-   * @param {Menu} page.menu
    * @param {() => unknown} page.rematch
    * @param {() => unknown} page.newGame
    */
-  constructor(kept, state, { panel, menu, rematch, newGame }) {
+  constructor(kept, state, { panel, rematch, newGame }) {
     this.#panel = panel;
-    this.#menu = menu;
     this.#drawn = state.plies;
     this.game = new Game(kept, state, () => this.#draw());
     this.#wasOver = this.game.isOver;
-    this.actions = new Actions(this.game, { ...this.commands, rematch, newGame });
+    this.#coach = new Coach(this.game, () => this.#draw());
+    this.#umpire = new Umpire(this.game, panel);
+    const advisers = { coach: this.#coach, umpire: this.#umpire };
+    this.actions = new Actions(this.game, { ...this.commands, rematch, newGame }, advisers);
     this.#scoresheet = new Scoresheet(this.commands, (ply) => this.#goTo(ply));
     const { list, buttons } = this.#scoresheet;
     const { white, black } = this.#players;
@@ -72,6 +77,9 @@ export class Sitting {
   open() {
     const { kept, state } = this.game;
     this.#panel.board.set({ near: kept.program ? other(kept.program.side) : state.starter });
+    // Dots on the legal squares would leave nothing to overlook.
+    this.#panel.board.set({ guides: !kept.strict || state.position.family === "chess" });
+    this.#panel.umpire = kept.strict ? (path) => this.#umpire.judge(path) : null;
     const tick = () => {
       for (const player of Object.values(this.#players)) player.tick(this.game);
     };
@@ -81,11 +89,26 @@ export class Sitting {
 
   close() {
     clearInterval(this.#ticker);
+    this.#panel.board.set({ guides: true });
+    this.#panel.umpire = null;
     this.game.suspend();
   }
 
-  /** A touch of the board leads back from an earlier position to the game. */
-  touched() {
+  /** @param {Move} move Made on the board. */
+  play(move) {
+    this.#coach.weigh(move, () => this.#umpire.play(move));
+  }
+
+  /**
+   * @param {Square} square Of a piece that the player has touched.
+   * @returns {boolean} Whether it may be lifted.
+   */
+  touch(square) {
+    return !this.game.kept.strict || this.#umpire.touch(square);
+  }
+
+  /** A press on the board leads back from an earlier position to the game. */
+  pressed() {
     if (this.#earlier !== null && !this.game.isOver) this.commands.last();
   }
 
@@ -102,12 +125,9 @@ export class Sitting {
   async #giveHint() {
     if (this.game.isOver || this.game.isThinking) return;
     this.commands.last();
-    const move = await this.game.hint();
-    if (!move) return;
-    const { fen } = this.game.state.position;
-    this.#hint = { fen, mark: { from: move.from, to: move.to, colour: "green" } };
+    const hint = await this.#coach.hint();
     this.#draw();
-    this.#panel.say(`Try ${move.text}.`, "good");
+    if (hint) this.#panel.say(hint, "good");
   }
 
   #draw() {
@@ -117,7 +137,7 @@ export class Sitting {
     const scene = plies.at(-1) ?? game.state.start;
     this.#drawBoard(plies, isLatest);
     this.element.dataset.near = this.#panel.board.near;
-    for (const player of Object.values(this.#players)) player.show(game, this.#menu, scene.board);
+    for (const player of Object.values(this.#players)) player.show(game, scene.board);
     this.#scoresheet.show(game, plies.length);
     this.actions.show(isLatest ? null : scene.fen);
     if (game.isOver && !this.#wasOver) sound("over");
@@ -131,17 +151,24 @@ export class Sitting {
   #drawBoard(plies, isLatest) {
     const { kept, state, ending, isCurrent, isOver } = this.game;
     const { game, notation } = state.position;
-    const isLive = isLatest && !isOver;
+    const held = isLatest ? (this.#coach.held ?? this.#umpire.held) : undefined;
     const person = kept.program ? other(kept.program.side) : "both";
-    this.#panel.board.set({ movable: isLive ? person : "none", premoves: kept.program !== null });
+    this.#panel.board.set({
+      movable: isLatest && !isOver && !held ? person : "none",
+      premoves: kept.program !== null && !kept.strict && settings.premoves === "on",
+    });
     const scene =
-      isLatest && isCurrent
-        ? { ...state.position, verdict: ending?.verdict }
-        : { ...(plies.at(-1) ?? state.start), game, notation };
-    /** @type {Move | undefined} */
-    const undone = this.#drawn.length === plies.length + 1 ? this.#drawn.at(-1) : undefined;
-    const marks = this.#hint?.fen === scene.fen ? [this.#hint.mark] : [];
-    this.#drawn = plies;
-    this.#panel.show(scene, { last: plies.at(-1), undone, marks });
+      isLatest && isCurrent && !held
+        ? { ...state.position, moves: this.#umpire.allowed(), verdict: ending?.verdict }
+        : { ...(held ?? plies.at(-1) ?? state.start), game, notation };
+    const drawn = held ? [...plies, held] : plies;
+    const undone = this.#drawn.length === drawn.length + 1 ? this.#drawn.at(-1) : undefined;
+    const huffed = plies.at(-1)?.huffed;
+    const marks = [
+      ...(isLatest ? this.#coach.marks : []),
+      ...(huffed ? arrowsAlong([huffed, huffed], "red") : []),
+    ];
+    this.#drawn = drawn;
+    this.#panel.show(scene, { last: drawn.at(-1), undone, marks });
   }
 }

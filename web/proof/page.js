@@ -1,19 +1,19 @@
 // <proof-page>: a book's file beside the board, with what is wrong in it. Its address is #/proof/BOOK.
 
 import { el, fill } from "/press/dom.js";
+import { arrowsAlong } from "/press/marks.js";
 import { messageOf, position, post, postForFile, request } from "../api.js";
 import { addressOf } from "../books.js";
 import { download } from "../download.js";
-import { counted } from "../findings.js";
 import { button, iconButton } from "../icons.js";
 import { BoardPanel } from "../panel.js";
 import { bookAddress, currentRoute } from "../routes.js";
 import { isTyping, notice, setTitle, waiting } from "../shell.js";
 import { toast } from "../toast.js";
+import { t } from "../words.js";
 import { Remark } from "./remark.js";
 import { sourceWith } from "./source.js";
 
-/** @import { Mark } from "/press/types.js" */
 /** @import { Shown } from "./remark.js" */
 
 /**
@@ -34,17 +34,17 @@ class ProofPage extends HTMLElement {
   /** @type {Remark[]} */
   #remarks = [];
   #at = 0;
-  #test = button("Test the claims", () => this.#testClaims());
+  #test = button(t("Test the claims"), () => this.#testClaims());
   #save = button("", () => this.#saveCopy(), { kind: "primary" });
 
   async connectedCallback() {
-    fill(this, waiting("Proofreading…"));
+    fill(this, waiting(t("Proofreading…")));
     this.#panel.board.set({ movable: "none" });
     addEventListener("keydown", (event) => this.#useKey(event), { signal: this.#alive.signal });
     try {
       this.#layOut(await request(`${addressOf(this.#book)}/proofs`));
     } catch (error) {
-      fill(this, notice("This book cannot be proofread", messageOf(error)));
+      fill(this, notice(t("This book cannot be proofread"), messageOf(error)));
     }
   }
 
@@ -62,19 +62,19 @@ class ProofPage extends HTMLElement {
         earlier.find((remark) => remark.isAbout(finding))?.moved(() => this.#show(index)) ??
         new Remark(finding, this.#book, () => this.#show(index)),
     );
-    const back = el("a", { class: "button quiet", href: bookAddress(this.#book) }, "Read");
-    setTitle(`Proofreading ${title}`, back);
+    const back = el("a", { class: "button quiet", href: bookAddress(this.#book) }, t("Read"));
+    setTitle(t("Proofreading {0}", title), back);
     const steps = el(
       "div",
       { class: "stepper" },
-      iconButton("back", "Previous finding", () => this.#show(this.#at - 1), "←"),
+      iconButton("back", t("Previous finding"), () => this.#show(this.#at - 1), "←"),
       this.#count,
-      iconButton("forward", "Next finding", () => this.#show(this.#at + 1), "→"),
+      iconButton("forward", t("Next finding"), () => this.#show(this.#at + 1), "→"),
     );
     const tested = claims && el("p", { class: "claims" }, wordsFor(claims));
     const tools = el("div", { class: "actions" }, tested || this.#test, this.#save);
     const board = el("div", { class: "desk-board" }, this.#panel, steps, tools);
-    const clean = findings.length === 0 && el("p", { class: "clean" }, "Nothing is wrong here.");
+    const clean = findings.length === 0 && el("p", { class: "clean" }, t("Nothing is wrong here."));
     const pane = el("div", { class: "desk-text" }, clean, sourceWith(source, this.#remarks));
     fill(this, el("div", { class: "desk" }, board, pane));
     const firstError = findings.findIndex(({ severity }) => severity === "error");
@@ -86,11 +86,11 @@ class ProofPage extends HTMLElement {
     const remarks = this.#remarks;
     this.#at = Math.max(Math.min(index, remarks.length - 1), 0);
     const repairs = remarks.filter((remark) => remark.accepted).length;
-    fill(this.#save, `Save a copy with ${counted(repairs, "repair")}`);
+    fill(this.#save, t("Save a copy with {0} repairs", repairs));
     this.#save.hidden = !remarks.some((remark) => remark.finding.repair);
     this.toggleAttribute("clean", remarks.length === 0);
     if (remarks.length === 0) return;
-    fill(this.#count, `Finding ${this.#at + 1} of ${remarks.length}`);
+    fill(this.#count, t("Finding {0} of {1}", this.#at + 1, remarks.length));
     for (const remark of remarks) remark.select(remark === remarks[this.#at]);
     this.#draw(remarks[this.#at]);
   }
@@ -101,9 +101,7 @@ class ProofPage extends HTMLElement {
     const fen = (accepted ?? finding).fen;
     const shown = await position(finding.game, fen ?? undefined).catch(() => null);
     if (!shown || remark !== this.#remarks[this.#at]) return;
-    /** @type {Mark[]} */
-    const marks = path.slice(1).map((to, at) => ({ from: path[at], to, colour: "green" }));
-    this.#panel.show(shown, { marks });
+    this.#panel.show(shown, { marks: arrowsAlong(path, "green") });
     if (finding.refusal && !accepted) this.#panel.board.refuse(finding.refusal);
   }
 
@@ -117,14 +115,14 @@ class ProofPage extends HTMLElement {
 
   async #testClaims() {
     this.#test.disabled = true;
-    fill(this.#test, "Testing the claims…");
+    fill(this.#test, t("Testing the claims…"));
     try {
       this.#layOut(await post(`${addressOf(this.#book)}/proofs`, {}, this.#alive.signal));
     } catch (error) {
       if (this.isConnected) toast(messageOf(error));
     }
     this.#test.disabled = false;
-    fill(this.#test, "Test the claims");
+    fill(this.#test, t("Test the claims"));
   }
 
   async #saveCopy() {
@@ -140,8 +138,13 @@ class ProofPage extends HTMLElement {
 
 /** @param {NonNullable<Proofs["claims"]>} claims */
 function wordsFor({ proved, refuted, open }) {
-  const all = counted(proved + refuted + open, "claim");
-  return `${all}: ${proved} proved, ${refuted} refuted, ${open} beyond the search`;
+  return t(
+    "{0} claims: {1} proved, {2} refuted, {3} beyond the search",
+    proved + refuted + open,
+    proved,
+    refuted,
+    open,
+  );
 }
 
 customElements.define("proof-page", ProofPage);

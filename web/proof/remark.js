@@ -2,6 +2,7 @@
 
 import { el } from "/press/dom.js";
 import { bookAddress } from "../routes.js";
+import { t } from "../words.js";
 
 /** @import { Refusal, Square } from "/press/types.js" */
 /** @import { Finding } from "../findings.js" */
@@ -36,11 +37,12 @@ export class Remark {
     this.finding = finding;
     this.#touched = touched;
     this.#repairs = repair === null ? [] : [finding, ...others];
-    const link = section && el("a", { href: bookAddress(book, section) }, `Section ${section}`);
+    const link =
+      section && el("a", { href: bookAddress(book, section) }, t("Section {0}", section));
     const item = el(
       "li",
       { class: severity, onclick: () => this.#touched() },
-      el("p", { class: "where" }, el("b", {}, severity), link || null),
+      el("p", { class: "where" }, el("b", {}, t(severity)), link || null),
       el("p", {}, message.charAt(0).toUpperCase() + message.slice(1)),
       this.#repairs.length > 0 && this.#choices(),
     );
@@ -50,19 +52,23 @@ export class Remark {
   #choices() {
     const name = `repair-${++groups}`;
     const words = this.#repairs.map(({ line, printed, repair }) => [
-      repair ? el("code", {}, repair) : "Nothing",
-      " for ",
+      repair ? el("code", {}, repair) : t("Nothing"),
+      ` ${t("for")} `,
       el("code", {}, printed ?? ""),
-      line !== this.finding.line && ` in line ${line}`,
+      line !== this.finding.line && ` ${t("in line {0}", String(line))}`,
     ]);
-    const options = [...words, ["Leave as printed"]].map((label, index) => {
+    const options = [...words, [t("Leave as printed")]].map((label, index) => {
       const onclick = () => {
         this.#choice = index;
       };
       const radio = el("input", { type: "radio", name, checked: index === 0, onclick });
       return el("label", {}, radio, el("span", {}, ...label));
     });
-    return el("div", { class: "repairs", role: "radiogroup", "aria-label": "Repair" }, ...options);
+    return el(
+      "div",
+      { class: "repairs", role: "radiogroup", "aria-label": t("Repair") },
+      ...options,
+    );
   }
 
   /** The finding with the chosen repair, unless the text is to stay as printed. */

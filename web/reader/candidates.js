@@ -2,6 +2,7 @@
 
 import { el } from "/press/dom.js";
 import { iconButton } from "../icons.js";
+import { t } from "../words.js";
 
 /** @import { Section } from "../books.js" */
 
@@ -13,13 +14,14 @@ import { iconButton } from "../icons.js";
 export function candidateBar({ origin, added, candidates }, shown, show) {
   if (!origin) return null;
   const count = candidates + 1;
-  const made = origin === "composed" ? "Composed to fit the text." : "Rebuilt from the moves.";
-  const boxes = added.length > 0 ? " They do not prove the boxed pieces." : "";
+  const made =
+    origin === "composed" ? t("Composed to fit the text.") : t("Rebuilt from the moves.");
+  const boxes = added.length > 0 ? ` ${t("They do not prove the boxed pieces.")}` : "";
   const turn = (/** @type {number} */ by) => () => show((shown + by + count) % count);
   const browser = [
-    iconButton("back", "Previous candidate", turn(-1)),
-    el("span", {}, `Position ${shown + 1} of ${count}`),
-    iconButton("forward", "Next candidate", turn(1)),
+    iconButton("back", t("Previous candidate"), turn(-1)),
+    el("span", {}, t("Position {0} of {1}", shown + 1, count)),
+    iconButton("forward", t("Next candidate"), turn(1)),
   ];
   return el(
     "div",

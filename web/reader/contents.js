@@ -3,6 +3,7 @@
 import { el, fill } from "/press/dom.js";
 import { progressIn } from "../progress.js";
 import { bookAddress } from "../routes.js";
+import { t } from "../words.js";
 import { entryLine, searchField } from "./entry.js";
 
 /** @import { Contents } from "../books.js" */
@@ -19,7 +20,7 @@ export class ContentsList {
   #tally = el("div", { class: "tally" });
   #list = el("ol");
   #search = searchField(() => this.#filter());
-  #none = el("li", { class: "none", hidden: true }, "Nothing in the contents matches.");
+  #none = el("li", { class: "none", hidden: true }, t("Nothing in the contents matches."));
   /** @type {{ line: HTMLElement, state: string }[]} */
   #lines = [];
   #current = 0;
@@ -29,7 +30,7 @@ export class ContentsList {
     this.#book = book;
     this.#search.hidden = book.count < SEARCH_FROM;
     this.#list.append(this.#none);
-    const attributes = { class: "contents", "aria-label": "Contents" };
+    const attributes = { class: "contents", "aria-label": t("Contents") };
     this.element = el("nav", attributes, this.#tally, this.#search, this.#list);
   }
 
@@ -43,7 +44,7 @@ export class ContentsList {
     const finished = sections.filter((section) => done.has(section.id)).length;
     fill(
       this.#tally,
-      el("p", {}, el("b", {}, "Contents"), `${finished} of ${count} finished`),
+      el("p", {}, el("b", {}, t("Contents")), t("{0} of {1} finished", finished, count)),
       el("progress", { max: count, value: finished, "aria-hidden": "true" }),
     );
     for (const [index, entry] of sections.entries()) {

@@ -3,6 +3,7 @@
 import { el, fill } from "/press/dom.js";
 import { button, icon, iconButton } from "../icons.js";
 import { playAddress } from "../routes.js";
+import { t } from "../words.js";
 
 /** @import { Walk } from "./walk.js" */
 
@@ -20,17 +21,17 @@ import { playAddress } from "../routes.js";
  */
 export function stepButtons(commands, { middle, beside } = {}) {
   const backwards = [
-    iconButton("first", "First move", commands.first, "Home"),
-    iconButton("back", "Back", commands.back, "←"),
+    iconButton("first", t("First move"), commands.first, "Home"),
+    iconButton("back", t("Back"), commands.back, "←"),
   ];
   const forwards = [
     ...(middle ? [middle] : []),
-    iconButton("forward", "Forward", commands.forward, "→"),
-    iconButton("last", "Last move", commands.last, "End"),
+    iconButton("forward", t("Forward"), commands.forward, "→"),
+    iconButton("last", t("Last move"), commands.last, "End"),
   ];
   forwards.at(-2)?.classList.add("forward");
-  const playOn = el("a", { class: "quiet play-on" }, "Play on", el("span", {}, "from here"));
-  const flip = iconButton("flip", "Flip the board", commands.flip, "F");
+  const playOn = el("a", { class: "quiet play-on" }, t("Play on"), el("span", {}, t("from here")));
+  const flip = iconButton("flip", t("Flip the board"), commands.flip, "F");
   const steps = el("div", { class: "steps" }, ...backwards, ...forwards);
   return {
     element: el("div", { class: "controls" }, flip, beside, steps, playOn),
@@ -53,11 +54,11 @@ export class Controls {
 
   /**
    * @param {Commands} commands
-   * @param {HTMLElement} beside A button of the page's.
+   * @param {HTMLElement} [beside] A button of the page's.
    */
   constructor(commands, beside) {
     this.#commands = commands;
-    this.#autoplay = iconButton("play", "Autoplay", commands.autoplay, "Space");
+    this.#autoplay = iconButton("play", t("Autoplay"), commands.autoplay, "Space");
     this.#steps = stepButtons(commands, { middle: this.#autoplay, beside });
     this.element = this.#steps.element;
   }
@@ -82,16 +83,17 @@ export class Controls {
         return el("span", { "aria-current": index + 1 === walk.ownShown && "step" }, `${label} `);
       });
       return [
-        el("p", { class: "own" }, el("small", {}, "Your own moves"), ...moves),
-        button("Return to the text", returnToText, { kind: "primary", icon: "undo" }),
+        el("p", { class: "own" }, el("small", {}, t("Your own moves")), ...moves),
+        button(t("Return to the text"), returnToText, { kind: "primary", icon: "undo" }),
       ];
     }
     const choices = walk.here.next.length > 1 ? walk.here.next : [];
     const inVariation = walk.branchPoint !== undefined;
     return [
-      choices.length > 0 && el("small", {}, "Next"),
+      choices.length > 0 && el("small", {}, t("Next")),
       ...choices.map((step) => button(walk.steps[step].label, () => goTo(step))),
-      inVariation && button("Leave the variation", returnToText, { kind: "quiet", icon: "undo" }),
+      inVariation &&
+        button(t("Leave the variation"), returnToText, { kind: "quiet", icon: "undo" }),
     ];
   }
 }

@@ -2,6 +2,7 @@
 
 import { el } from "/press/dom.js";
 import { icon } from "../icons.js";
+import { t } from "../words.js";
 
 /** @import { Entry } from "../books.js" */
 
@@ -9,8 +10,13 @@ const HARDEST = 5;
 
 /** @param {() => void} oninput */
 export function searchField(oninput) {
-  const placeholder = "Find a title, player or year";
-  return el("input", { type: "search", placeholder, "aria-label": "Search the contents", oninput });
+  const placeholder = t("Find a title, player or year");
+  return el("input", {
+    type: "search",
+    placeholder,
+    "aria-label": t("Search the contents"),
+    oninput,
+  });
 }
 
 /**
@@ -29,8 +35,8 @@ export function entryLine(href, entry, { isCurrent, isDone }) {
     "a",
     { href, "aria-current": isCurrent && "page" },
     el("span", { class: "name" }, title, detail && el("small", {}, detail)),
-    stars > 0 && sign("difficulty", `Difficulty ${stars} of ${HARDEST}`, "★".repeat(stars)),
-    state && sign(`state ${state}`, state, isDone && icon("check")),
+    stars > 0 && sign("difficulty", t("Difficulty {0} of {1}", stars, HARDEST), "★".repeat(stars)),
+    state && sign(`state ${state}`, t(state), isDone && icon("check")),
   );
   return el("li", { class: `level-${level}` }, link);
 }

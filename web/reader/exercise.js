@@ -2,11 +2,13 @@
 // Where the section names a goal, a referee judges and answers whatever the book does not have.
 
 import { el } from "/press/dom.js";
-import { messageOf } from "../api.js";
-import { counted } from "../findings.js";
+import { arrowsAlong } from "/press/marks.js";
+import { messageOf, post } from "../api.js";
 import { button, icon } from "../icons.js";
 import { oppositionOf, resultOf } from "../lookup/tables.js";
 import { titleOf } from "../sides.js";
+import { speak } from "../voice/announce.js";
+import { t } from "../words.js";
 import { TaskCard } from "./task.js";
 
 /** @import { Child } from "/press/dom.js" */
@@ -31,9 +33,14 @@ const MOVES_TO_HOLD = 12;
  * @property {(how?: { undone?: Move | null, marks?: Mark[] }) => void} redraw
  * @property {(solved: boolean) => void} finish
  * @property {() => void} restart
+ * @property {string | null} weighIn The game, if the engine is to say whether another move is good.
  */
 
+/** @typedef {"again" | "hard" | "good"} Grade After a wrong move, after a hint, or after neither. */
+
 export class Exercise {
+  /** @type {Grade} */
+  grade = "good";
   #card = new TaskCard();
   element = this.#card.element;
   #desk;
@@ -85,16 +92,32 @@ export class Exercise {
     walk.play(move);
     redraw();
     if (isRight) {
-      this.#accept("That is right.");
+      this.#accept(t("That is right."));
       return this.#followBook();
     }
     if (move.wins) return finish(true);
     panel.board.set({ movable: "none" });
     if (referee) return this.#submit(referee, place, move);
     this.#mistake = { place, move };
+    if (step === undefined && this.#desk.weighIn) return this.#weigh(this.#desk.weighIn, move);
+    this.grade = "again";
     if (step === undefined) this.#after(TAKE_BACK_MS, () => this.retry());
     else this.#refute([]);
-    panel.say(`${move.text} is legal, but it is not the answer.`, "refused");
+    panel.say(t("{0} is legal, but it is not the answer.", move.text), "refused");
+  }
+
+  /**
+   * @param {string} game
+   * @param {Move} move On the board, and not the book's.
+   */
+  async #weigh(game, move) {
+    const [{ walk, panel }, mistake] = [this.#desk, this.#mistake];
+    const verdict = await post("/api/coach/verdict", { game, ...walk.history() }).catch(() => null);
+    if (!verdict?.sound) this.grade = "again";
+    if (mistake !== this.#mistake || !this.element.isConnected) return;
+    this.retry();
+    if (verdict?.sound)
+      panel.say(t("{0} is a good move too. Look for another.", move.text), "good");
   }
 
   /** Takes a wrong move back, if one is on the board. */
@@ -107,28 +130,30 @@ export class Exercise {
     walk.place = place;
     redraw({ undone: move });
     this.#ask();
-    panel.say(`${move.text} is not the answer. Try another move.`, "prompt");
+    panel.say(t("{0} is not the answer. Try another move.", move.text), "prompt");
   }
 
   /** Gives the book's hint, then shows the piece, then the move. */
   async hint() {
-    const { walk, redraw } = this.#desk;
+    const { walk, panel, redraw } = this.#desk;
     this.retry();
     if (!this.#isAsking) return;
     const inBook = walk.atEnd ? undefined : walk.steps[walk.here.next[0]];
     /** @type {Motion | null | undefined} */
     const motion = inBook ? inBook.motion : (await this.#advice())[0];
     if (!motion) return;
-    const [path] = motion.paths;
+    const { from, paths, text } = motion;
     const hints = [
-      ...(inBook?.hint ? [{ words: inBook.hint, legs: [] }] : []),
-      { words: "Move the circled piece.", legs: [[motion.from, motion.from]] },
-      { words: `Play ${motion.text}.`, legs: path.slice(1).map((to, leg) => [path[leg], to]) },
+      ...(inBook?.hint ? [{ words: inBook.hint, path: [] }] : []),
+      { words: t("Move the piece on {0}.", panel.describer.name(from)), path: [from, from] },
+      { words: t("Play {0}.", text), path: paths[0] },
     ];
-    const { words, legs } = hints[Math.min(this.#hintsGiven, hints.length - 1)];
+    const { words, path } = hints[Math.min(this.#hintsGiven, hints.length - 1)];
     this.#hintsGiven += 1;
-    if (legs.length > 0)
-      redraw({ marks: legs.map(([from, to]) => ({ from, to, colour: "blue" })) });
+    // To be told the move is not to have found it.
+    this.grade = this.grade === "again" || this.#hintsGiven >= hints.length ? "again" : "hard";
+    if (path.length > 0) redraw({ marks: arrowsAlong(path, "blue") });
+    speak(words);
     this.#ask(el("p", { class: "hint" }, icon("bulb"), words), this.#hintsGiven < hints.length);
   }
 
@@ -162,11 +187,12 @@ export class Exercise {
   async #submit(referee, place, move) {
     const { walk, panel } = this.#desk;
     const began = performance.now();
-    this.#after(REPLY_MS, () => this.#card.say("asking", `Weighing ${move.text}…`));
+    this.#after(REPLY_MS, () => this.#card.say("asking", t("Weighing {0}…", move.text)));
     try {
       const ruling = await referee.rule(walk);
       clearTimeout(this.#timer);
       if (ruling.effect === "holds") return this.#defend(ruling, performance.now() - began);
+      this.grade = "again";
       const objection = referee.objection(ruling, this.#side);
       this.#mistake = { place, move };
       if (walk.atEnd) for (const reply of ruling.line) walk.append(reply);
@@ -187,15 +213,15 @@ export class Exercise {
   #defend({ line: [reply], moves_left: left, drawn }, waited) {
     const { walk, referee, finish, redraw } = this.#desk;
     const wantsDraw = referee?.goal.to === "draw";
-    this.#accept(wantsDraw ? "That holds the draw." : "That keeps the win.");
+    this.#accept(wantsDraw ? t("That holds the draw.") : t("That keeps the win."));
     if (!reply || this.#found >= this.#needed) return finish(true);
     this.#after(REPLY_MS - waited, () => {
       walk.play(reply);
       redraw();
       this.#record("reply");
       if (drawn) return wantsDraw ? finish(true) : this.#tooSlow(drawn);
-      const toHold = `Hold on for ${counted(this.#needed - this.#found, "more move")}.`;
-      const toWin = left ? `Perfect play needs ${counted(left, "more move")}.` : "";
+      const toHold = t("Hold on for {0} more moves.", this.#needed - this.#found);
+      const toWin = left ? t("Perfect play needs {0} more moves.", left) : "";
       this.#remark = wantsDraw ? toHold : toWin;
       this.#ask();
     });
@@ -203,9 +229,9 @@ export class Exercise {
 
   /** @param {string} reason */
   #tooSlow(reason) {
-    const again = button("Start again", this.#desk.restart, { kind: "primary", icon: "undo" });
-    const why = el("p", { class: "remark" }, `The win took too long: ${reason}.`);
-    this.#card.say("wrong", "The game is drawn.", why, el("div", { class: "actions" }, again));
+    const again = button(t("Start again"), this.#desk.restart, { kind: "primary", icon: "undo" });
+    const why = el("p", { class: "remark" }, t("The win took too long: {0}.", t(reason)));
+    this.#card.say("wrong", t("The game is drawn."), why, el("div", { class: "actions" }, again));
   }
 
   /** @param {string} praise */
@@ -246,13 +272,13 @@ export class Exercise {
     const actions = el(
       "div",
       { class: "actions" },
-      hasHint && button(hint ? "Another hint" : "Hint", () => this.hint(), { icon: "bulb" }),
-      button("Show the solution", () => this.#giveUp(), { kind: "quiet" }),
+      hasHint && button(hint ? t("Another hint") : t("Hint"), () => this.hint(), { icon: "bulb" }),
+      button(t("Show the solution"), () => this.#giveUp(), { kind: "quiet" }),
     );
     const task =
       this.#found === 0
-        ? `Your move: play ${side} on the board.`
-        : `Good. Find ${side}’s next move.`;
+        ? t("Your move: play {0} on the board.", side)
+        : t("Good. Find {0}’s next move.", side);
     const remark = this.#remark && el("p", { class: "remark" }, this.#remark);
     this.#card.say("asking", task, remark, hint, actions);
   }
@@ -266,9 +292,9 @@ export class Exercise {
     const { walk, redraw } = this.#desk;
     const move = isReply && walk.lastMove && el("span", { class: "moves" }, `${walk.lastLabel} `);
     const story = [...told, move, ...this.#notes()];
-    const again = button("Try again", () => this.retry(), { kind: "primary", icon: "undo" });
+    const again = button(t("Try again"), () => this.retry(), { kind: "primary", icon: "undo" });
     const why = el("div", { class: "book-text" }, ...story);
-    const headline = `Not ${this.#mistake?.move.text}.`;
+    const headline = t("Not {0}.", this.#mistake?.move.text ?? "");
     this.#card.say("wrong", headline, why, el("div", { class: "actions" }, again));
     if (walk.atEnd) return;
     this.#after(REPLY_MS * 1.5, () => {

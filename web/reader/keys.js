@@ -2,34 +2,52 @@
 
 import { el } from "/press/dom.js";
 import { isTyping, openDialog } from "../shell.js";
+import { t } from "../words.js";
 
 /**
  * @typedef {Exclude<keyof import("./controls.js").Commands, "goTo">
- *   | "nextSection" | "previousSection" | "contents" | "lookUp" | "help"} Command
+ *   | "nextSection" | "previousSection" | "contents" | "lookUp" | "help"
+ *   | "type" | "board" | "where" | "text" | "adjust"} Command
  */
 
 /** @type {[command: Command, keys: string[], shown: string, does: string][]} */
 const KEYS = [
-  ["forward", ["arrowright"], "→", "Next move"],
-  ["back", ["arrowleft"], "←", "Previous move"],
-  ["first", ["home"], "Home", "Start of the section"],
-  ["last", ["end"], "End", "End of the line"],
-  ["autoplay", [" "], "Space", "Start or stop autoplay"],
-  ["nextVariation", ["v"], "V", "Swap the last move for its next variation"],
-  ["returnToText", ["escape"], "Esc", "Return to the text"],
-  ["nextSection", ["n", "ctrl+y"], "N, Ctrl-Y or ⌘Y", "Next section"],
-  ["previousSection", ["p", "ctrl+shift+y"], "P", "Previous section"],
-  ["hint", ["h"], "H", "Hint"],
-  ["flip", ["f"], "F", "Flip the board"],
-  ["contents", ["c"], "C", "Show or hide the contents"],
-  ["lookUp", ["l"], "L", "Analyse the position, and look it up in your games and the tables"],
-  ["help", ["?"], "?", "This list"],
+  ["forward", ["arrowright"], "→", t("Next move")],
+  ["back", ["arrowleft"], "←", t("Previous move")],
+  ["first", ["home"], "Home", t("Start of the section")],
+  ["last", ["end"], "End", t("End of the line")],
+  ["autoplay", [" "], "Space", t("Start or stop autoplay")],
+  ["nextVariation", ["v"], "V", t("Swap the last move for its next variation")],
+  ["returnToText", ["escape"], "Esc", t("Return to the text")],
+  ["nextSection", ["n", "ctrl+y"], "N, Ctrl-Y or ⌘Y", t("Next section")],
+  ["previousSection", ["p", "ctrl+shift+y"], "P", t("Previous section")],
+  ["hint", ["h"], "H", t("Hint")],
+  ["flip", ["f"], "F", t("Flip the board")],
+  ["contents", ["c"], "C", t("Show or hide the contents")],
+  ["lookUp", ["l"], "L", t("Analyse the position, and look it up in your games and the tables")],
+  ["type", ["m"], "M", t("Type a move")],
+  ["board", ["b"], "B", t("Go to the board, to move with the arrow keys and Enter")],
+  ["where", ["w"], "W", t("Say where the pieces are")],
+  ["text", ["t"], "T", t("Go to the text")],
+  ["adjust", ["j"], "J", t("Say “I adjust”, in a game with touch-move")],
+  ["help", ["?"], "?", t("This list")],
 ];
 
 const ON_THE_BOARD = [
-  ["Alt-click", "Show where a piece can go"],
-  ["Right-drag", "Draw an arrow or a circle"],
-  ["Tab, arrows, Enter", "Move pieces without a mouse"],
+  [t("Alt-click"), t("Show where a piece can go")],
+  [t("Right-drag"), t("Draw an arrow or a circle")],
+  [t("Shift-Enter"), t("Show where the piece under the cursor can go")],
+];
+
+const TYPED = [
+  ["e4, 22-18", t("A move, in any notation")],
+  [t("where"), t("All the pieces; or add a colour, a piece, a square, a file or a rank")],
+  [t("moves"), t("The legal moves")],
+  [t("last"), t("The last move")],
+  [
+    ["hint", "next", "previous", "flip", "text"].map((it) => t(it)).join(", "),
+    t("As their keys do. Any key’s letter can be typed too"),
+  ],
 ];
 
 /**
@@ -60,7 +78,13 @@ export function keysFor(commands) {
 }
 
 export function showKeys() {
-  const rows = [...KEYS.map((row) => row.slice(2).map(String)), ...ON_THE_BOARD];
-  const terms = rows.flatMap(([key, does]) => [el("dt", {}, key), el("dd", {}, does)]);
-  openDialog("Keys", el("dl", { class: "keys" }, ...terms));
+  /** @type {(rows: string[][]) => HTMLElement} */
+  const list = (rows) =>
+    el(
+      "dl",
+      { class: "keys" },
+      ...rows.flatMap(([key, does]) => [el("dt", {}, key), el("dd", {}, does)]),
+    );
+  const keys = [...KEYS.map((row) => row.slice(2).map(String)), ...ON_THE_BOARD];
+  openDialog(t("Keys"), list(keys), el("h3", {}, t("In the field under the board")), list(TYPED));
 }

@@ -3,9 +3,9 @@
 
 import { el, fill } from "/press/dom.js";
 import { fetchEntries } from "../books.js";
-import { counted } from "../findings.js";
 import { progressIn } from "../progress.js";
 import { bookAddress } from "../routes.js";
+import { t } from "../words.js";
 import { entryLine, searchField } from "./entry.js";
 
 /** @import { Contents, Entry } from "../books.js" */
@@ -36,7 +36,7 @@ export class LongContents {
   constructor(book) {
     this.#book = book;
     [this.#count, this.#complete] = [book.count, book.complete];
-    const attributes = { class: "contents long", "aria-label": "Contents" };
+    const attributes = { class: "contents long", "aria-label": t("Contents") };
     this.element = el("nav", attributes, this.#tally, this.#search, this.#scroller);
     new ResizeObserver(() => this.#render()).observe(this.#scroller);
     this.#begin();
@@ -114,10 +114,11 @@ export class LongContents {
     this.#list.style.transform = `translateY(${scrollTop - (top % LINE_PIXELS)}px)`;
     const links = [...this.#list.querySelectorAll("a")];
     links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
-    const tally = this.#searched
-      ? `${this.#count.toLocaleString("en")} found`
-      : counted(this.#count, "section");
-    fill(this.#tally, el("p", {}, el("b", {}, "Contents"), tally, !this.#complete && " so far"));
+    const tally = this.#searched ? t("{0} found", this.#count) : t("{0} sections", this.#count);
+    fill(
+      this.#tally,
+      el("p", {}, el("b", {}, t("Contents")), this.#complete ? tally : t("{0} so far", tally)),
+    );
   }
 
   /**

@@ -8,6 +8,7 @@ import { button, icon } from "../icons.js";
 import { wordsFor } from "../library/imports.js";
 import { editAddress, libraryAddress, proofAddress } from "../routes.js";
 import { toast } from "../toast.js";
+import { t } from "../words.js";
 import { showKeys } from "./keys.js";
 
 /** @import { Contents } from "../books.js" */
@@ -27,7 +28,7 @@ export function bookMenu(book, place) {
   };
   const keep = async () => {
     const added = await post(`/api/books/${book.id}/keep`, {});
-    toast(el("a", { href: libraryAddress() }, "Library"), `: ${wordsFor(added)}`);
+    toast(el("a", { href: libraryAddress() }, t("Library")), `: ${wordsFor(added)}`);
   };
   /** @type {(label: string, name: Parameters<typeof icon>[0], work: () => unknown) => HTMLElement} */
   const item = (label, name, work) => {
@@ -41,23 +42,23 @@ export function bookMenu(book, place) {
     };
     return button(label, choose, { kind: "quiet", icon: name });
   };
-  const copy = book.long ? "Edit a copy of this game" : "Edit a copy";
+  const copy = book.long ? t("Edit a copy of this game") : t("Edit a copy");
   const isKept = book.long || book.id.startsWith("game.");
   const menu = el(
     "div",
     { id: "book-menu", class: "menu list", popover: true },
-    item(book.revision ? "Edit" : copy, "pencil", edit),
-    item("Review this game", "graph", () => reviewGame(book.id, place().section)),
-    !book.long && item("Proofread", "warning", () => location.assign(proofAddress(book.id))),
-    !book.long && item("Save as PGN or PDN", "download", () => saveBook(book)),
-    !isKept && item("Add its games to the library", "plus", keep),
-    item("Keys", "help", showKeys),
+    item(book.revision ? t("Edit") : copy, "pencil", edit),
+    item(t("Review this game"), "graph", () => reviewGame(book.id, place().section)),
+    !book.long && item(t("Proofread"), "warning", () => location.assign(proofAddress(book.id))),
+    !book.long && item(t("Save as PGN or PDN"), "download", () => saveBook(book)),
+    !isKept && item(t("Add its games to the library"), "plus", keep),
+    item(t("Keys"), "help", showKeys),
   );
   const attributes = {
     class: "quiet",
     popovertarget: menu.id,
-    "aria-label": "More",
-    title: "More",
+    "aria-label": t("More"),
+    title: t("More"),
   };
   return [el("button", { type: "button", ...attributes }, icon("more")), menu];
 }

@@ -4,7 +4,7 @@ import { el, fill } from "/press/dom.js";
 import { Graph } from "../analysis/graph.js";
 import { Failure, messageOf } from "../api.js";
 import { fetchContents, fetchSection } from "../books.js";
-import { counted, findingList } from "../findings.js";
+import { findingList } from "../findings.js";
 import { button, iconButton } from "../icons.js";
 import { Lookup } from "../lookup/lookup.js";
 import { chooseFiles } from "../open.js";
@@ -14,17 +14,20 @@ import { publishButtons } from "../publish.js";
 import { amendAddress, bookAddress, currentRoute, proofAddress } from "../routes.js";
 import { notice, openDialog, setTitle, waiting } from "../shell.js";
 import { recall, remember } from "../store.js";
+import { practiseButton } from "../train/plan.js";
+import { t } from "../words.js";
 import { candidateBar } from "./candidates.js";
 import { ContentsList } from "./contents.js";
-import { commandFor, showKeys } from "./keys.js";
+import { commandFor } from "./keys.js";
 import { LongContents } from "./long-contents.js";
 import { bookMenu } from "./menu.js";
 import { restoringStrip } from "./restoring.js";
 import { OpenSection } from "./section.js";
 import { Sidebar } from "./sidebar.js";
-import { ending, neighbours, onward } from "./turning.js";
+import { ending, neighbours, onward, practiceLink } from "./turning.js";
 
 /** @import { Contents, Section } from "../books.js" */
+/** @import { Command } from "./keys.js" */
 /** @import { Walk } from "./walk.js" */
 
 /** Browsers refuse an address that is rewritten as fast as a held key repeats. */
@@ -33,7 +36,7 @@ const ADDRESS_DELAY_MS = 120;
 class ReaderPage extends HTMLElement {
   #panel = new BoardPanel();
   #boardColumn = el("div", { class: "desk-board" }, this.#panel);
-  #pane = el("div", { class: "desk-text", tabindex: -1 });
+  #pane = el("div", { class: "desk-text", tabindex: 0, role: "region", "aria-label": t("Text") });
   #ending = el("div");
   #graph = new Graph();
   #book = /** @type {Contents} */ ({ id: "" });
@@ -59,24 +62,23 @@ class ReaderPage extends HTMLElement {
     previousSection: () => this.#turn(-1),
     contents: () => this.#sidebar.toggle(),
     lookUp: () => this.#toggleLookup(),
-    help: showKeys,
   };
-  #previous = iconButton("back", "Previous section", this.#commands.previousSection, "P");
-  #next = iconButton("forward", "Next section", this.#commands.nextSection, "N");
+  #previous = iconButton("back", t("Previous section"), this.#commands.previousSection, "P");
+  #next = iconButton("forward", t("Next section"), this.#commands.nextSection, "N");
   #lookUp = iconButton(
     "compass",
-    "Analyse this position, and look it up",
+    t("Analyse this position, and look it up"),
     this.#commands.lookUp,
     "L",
   );
   #lookup = new Lookup(
     this.#panel,
     (move) => this.#open?.played(move),
-    iconButton("close", "Close", this.#commands.lookUp),
+    iconButton("close", t("Close"), this.#commands.lookUp),
   );
 
   async connectedCallback() {
-    fill(this, waiting("Opening the book…"));
+    fill(this, waiting(t("Opening the book…")));
     const { signal } = this.#alive;
     try {
       this.#book = await fetchContents(currentRoute().parts[1] ?? "");
@@ -88,9 +90,7 @@ class ReaderPage extends HTMLElement {
     this.#layOut();
     addEventListener("keydown", (event) => this.#useKey(event), { signal });
     addEventListener("settings-change", () => this.#respell(), { signal });
-    // Before the board has it, or the press that makes a wrong move would also take it back.
-    const touched = () => this.#open?.touched();
-    this.#panel.board.addEventListener("pointerdown", touched, { capture: true });
+    this.addEventListener("board-press", () => this.#open?.touched());
     this.addEventListener("board-move", (event) => {
       this.#open?.played(/** @type {CustomEvent} */ (event).detail);
     });
@@ -138,12 +138,14 @@ class ReaderPage extends HTMLElement {
 
   #fillBar() {
     const { title, count, finding_count: findings } = this.#book;
-    const faults = iconButton("warning", counted(findings, "finding"), () => this.#showFindings());
+    const faults = iconButton("warning", t("{0} findings", findings), () => this.#showFindings());
     faults.classList.add(this.#book.findings[0]?.severity ?? "note");
     const place = () => ({ section: this.#number, step: this.#onBoard?.walk.step ?? 0 });
     setTitle(
       title,
       findings > 0 && faults,
+      !this.#book.long &&
+        practiseButton(this.#book, () => ({ ...place(), walk: this.#onBoard?.walk })),
       ...publishButtons(this.#book, this.#panel),
       ...(count > 1 ? [this.#previous, this.#next, this.#sidebar.button] : []),
       ...bookMenu(this.#book, place),
@@ -207,7 +209,17 @@ class ReaderPage extends HTMLElement {
     });
     const hadFocus = this.#pane.querySelector(".candidates :focus")?.ariaLabel;
     fill(this.#ending, number === book.count && ending(book));
-    fill(this.#pane, open.element, candidates, this.#ending, foot, open.controls.detour);
+    const wasHere = this.#pane.matches(":focus-within");
+    fill(
+      this.#pane,
+      open.element,
+      candidates,
+      practiceLink(section),
+      this.#ending,
+      foot,
+      open.controls.detour,
+    );
+    if (wasHere) this.#pane.focus({ preventScroll: true });
     [...(candidates?.querySelectorAll("button") ?? [])]
       .find((it) => it.ariaLabel === hadFocus)
       ?.focus();
@@ -282,12 +294,14 @@ class ReaderPage extends HTMLElement {
   /** @param {KeyboardEvent} event */
   #useKey(event) {
     const scrolls = /^(Arrow(Up|Down)|Page(Up|Down)|Home|End| )$/.test(event.key);
-    if (scrolls && event.target === document.body) this.#pane.focus({ preventScroll: true });
-    const command = commandFor(event);
-    if (!command || !this.#open || (scrolls && !this.#open.hasMoves)) return;
+    if (scrolls && [document.body, this.parentElement].some((it) => it === event.target))
+      this.#pane.focus({ preventScroll: true });
+    const name = commandFor(event);
+    /** @type {Partial<Record<Command, () => unknown>>} */
+    const commands = { ...this.#open?.commands, ...this.#commands };
+    if (!name || !commands[name] || (scrolls && !this.#open?.hasMoves)) return;
     event.preventDefault();
-    if (command === "returnToText" && this.#sidebar.uncover()) return;
-    ({ ...this.#open.commands, ...this.#commands })[command]();
+    if (name !== "returnToText" || !this.#sidebar.uncover()) commands[name]();
   }
 
   #showFindings() {
@@ -297,11 +311,12 @@ class ReaderPage extends HTMLElement {
       el(
         "a",
         { href: bookAddress(id, section), onclick: () => dialog.close() },
-        `Section ${section}`,
+        t("Section {0}", section),
       );
-    const rest = count > findings.length && el("p", {}, `“dufresne check” lists all ${count}.`);
+    const rest =
+      count > findings.length && el("p", {}, t("“dufresne check” lists all {0}.", count));
     const dialog = openDialog(
-      `${counted(count, "finding")} in this file`,
+      t("{0} findings in this file", count),
       findingList(findings, linkTo),
       rest,
     );
@@ -309,7 +324,7 @@ class ReaderPage extends HTMLElement {
 
   #showUnreadable() {
     const { title, findings } = this.#book;
-    const page = notice(`Could not open ${title}`, "Nothing in this file could be read.");
+    const page = notice(t("Could not open {0}", title), t("Nothing in this file could be read."));
     page.lastElementChild?.before(findingList(findings));
     fill(this, page);
   }
@@ -320,13 +335,14 @@ class ReaderPage extends HTMLElement {
     this.disconnectedCallback();
     setTitle("");
     if (error instanceof Failure && error.status === 404) {
-      const why =
-        "A file of your own stays on the shelf until Dufresne stops. Open it again to go on.";
-      const choose = button("Choose a file", () => chooseFiles(), { kind: "primary" });
-      fill(this, notice("This book is not on the shelf", why, choose));
+      const why = t(
+        "A file of your own stays on the shelf until Dufresne stops. Open it again to go on.",
+      );
+      const choose = button(t("Choose a file"), () => chooseFiles(), { kind: "primary" });
+      fill(this, notice(t("This book is not on the shelf"), why, choose));
     } else {
-      const retry = button("Try again", () => location.reload(), { kind: "primary" });
-      fill(this, notice("The book is out of reach", messageOf(error), retry));
+      const retry = button(t("Try again"), () => location.reload(), { kind: "primary" });
+      fill(this, notice(t("The book is out of reach"), messageOf(error), retry));
     }
   }
 }

@@ -1,7 +1,9 @@
 // Judges moves that a problem's printed solution does not have. `src/server/problems.rs` does it.
 
 import { post } from "../api.js";
+import { familyOf } from "../games.js";
 import { other, titleOf } from "../sides.js";
+import { t } from "../words.js";
 
 /** @import { Move, Scene, Side } from "/press/types.js" */
 /** @import { Goal } from "../books.js" */
@@ -74,11 +76,13 @@ export class Referee {
    */
   objection({ effect, drawn }, learner) {
     const { goal } = this;
-    if (effect === "loses") return `${titleOf(other(learner))} now wins.`;
-    if (drawn) return `That lets the win slip, and the game is drawn: ${drawn}.`;
-    if (effect === "draws") return "That lets the win slip: with perfect play it is now a draw.";
-    if (effect === "unproved") return "No win could be proved after it.";
-    return goal.to === "mate" ? `It does not mate in ${goal.moves}.` : "That lets the win slip.";
+    if (effect === "loses") return t("{0} now wins.", titleOf(other(learner)));
+    if (drawn) return t("That lets the win slip, and the game is drawn: {0}.", t(drawn));
+    if (effect === "draws") return t("That lets the win slip: with perfect play it is now a draw.");
+    if (effect === "unproved") return t("No win could be proved after it.");
+    if (goal.to !== "mate") return t("That lets the win slip.");
+    if (familyOf(this.#game) === "chess") return t("It does not mate in {0}.", goal.moves);
+    return t("It does not win in {0} moves.", goal.moves);
   }
 
   /**

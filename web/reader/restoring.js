@@ -2,6 +2,7 @@
 
 import { el, fill } from "/press/dom.js";
 import { request } from "../api.js";
+import { t } from "../words.js";
 
 /** @typedef {{ tables: boolean, share: number, failure: string | null }} Stage */
 
@@ -13,7 +14,7 @@ const POLL_MS = 700;
  * @param {() => void} done
  */
 export function restoringStrip(book, signal, done) {
-  const [words, bar] = [el("p"), el("progress", { "aria-label": "Rebuilding" })];
+  const [words, bar] = [el("p"), el("progress", { "aria-label": t("Rebuilding") })];
   const strip = el("div", { class: "restoring" }, words, bar);
   const poll = async () => {
     /** @type {Stage | null | undefined} */
@@ -22,9 +23,12 @@ export function restoringStrip(book, signal, done) {
       strip.remove();
       return stage === null && done();
     }
-    if (stage.failure) return fill(strip, `The diagrams could not be rebuilt. ${stage.failure}`);
-    const work = stage.tables ? "Building endgame tables to prove" : "Rebuilding";
-    fill(words, `${work} the lost diagrams. You can read on; it is done only once.`);
+    if (stage.failure)
+      return fill(strip, t("The diagrams could not be rebuilt. {0}", stage.failure));
+    const work = stage.tables
+      ? t("Building endgame tables to prove the lost diagrams.")
+      : t("Rebuilding the lost diagrams.");
+    fill(words, `${work} ${t("You can read on; it is done only once.")}`);
     bar.value = stage.share;
     setTimeout(poll, POLL_MS);
   };

@@ -5,6 +5,8 @@ import { messageOf } from "../api.js";
 import { findingList } from "../findings.js";
 import { button } from "../icons.js";
 import { sound } from "../sound.js";
+import { announce } from "../voice/announce.js";
+import { t } from "../words.js";
 import { Controls } from "./controls.js";
 import { Exercise } from "./exercise.js";
 import { Referee } from "./referee.js";
@@ -14,8 +16,9 @@ import { Walk } from "./walk.js";
 
 /** @import { Showing } from "/press/board.js" */
 /** @import { Move } from "/press/types.js" */
-/** @import { Section } from "../books.js" */
+/** @import { Posed } from "../books.js" */
 /** @import { BoardPanel } from "../panel.js" */
+/** @import { Grade } from "./exercise.js" */
 /** @import { Commands } from "./controls.js" */
 
 const AUTOPLAY_MS = 1100;
@@ -23,10 +26,12 @@ const MS_PER_WORD = 230;
 
 /**
  * @typedef {object} Listener
- * @property {(walk: Walk, solving: boolean) => void} moved
- * @property {() => void} finished The main line has been read to its end, or solved.
+ * @property {(walk: Walk, solving: boolean) => void} [moved]
+ * @property {() => void} [finished] The main line has been read to its end, or solved.
+ * @property {(grade: Grade) => void} [graded] An exercise is over, for the first time.
+ * @property {boolean} [weighs] Whether another good move than the book's counts as no mistake.
  * @property {() => HTMLElement} onward Makes the link to whatever comes next.
- * @property {HTMLElement} button Stands among the controls.
+ * @property {HTMLElement} [button] Stands among the controls.
  */
 
 export class OpenSection {
@@ -41,8 +46,9 @@ export class OpenSection {
   #exercise = null;
   #autoplay = 0;
   #referee;
+  #isGraded = false;
 
-  /** @type {Commands} */
+  /** @type {Commands & { text: () => void }} */
   commands = {
     first: () => this.#go(() => this.#walk.goTo(0)),
     back: () => {
@@ -62,10 +68,11 @@ export class OpenSection {
     autoplay: () => (this.#autoplay ? this.#go(() => {}) : this.#playOn()),
     flip: () => this.#panel.flip(),
     hint: () => this.#exercise?.hint(),
+    text: () => this.#text.focus(),
   };
 
   /**
-   * @param {Section} section
+   * @param {Posed} section
    * @param {BoardPanel} panel
    * @param {Listener} listener
    */
@@ -76,8 +83,8 @@ export class OpenSection {
     this.#walk = new Walk(section.steps);
     this.#referee = section.goal && new Referee(section.game, section.goal);
     this.controls = new Controls(this.commands, listener.button);
-    this.#text.set(section.html);
-    const faults = section.findings.length > 0 && findingList(section.findings);
+    this.#text.set(section);
+    const faults = section.findings?.[0] && findingList(section.findings);
     this.element = el("div", { class: "open-section" }, this.#text.element, faults, this.#task);
   }
 
@@ -104,12 +111,15 @@ export class OpenSection {
         redraw: this.#draw.bind(this),
         finish: this.#endExercise.bind(this),
         restart: () => this.open(0),
+        weighIn: this.#listener.weighs ? this.#section.game : null,
       };
       this.#exercise = new Exercise(desk, side);
       fill(this.#task, this.#exercise.element);
     }
     this.#draw();
     this.#text.scrollToLit();
+    this.#text.readOut(this.#walk.step);
+    if (this.#exercise) announce(this.#panel.describer.position());
     this.#exercise?.begin();
   }
 
@@ -122,12 +132,12 @@ export class OpenSection {
 
   /**
    * Takes the same section in another notation, keeping the place.
-   * @param {Section} section
+   * @param {Posed} section
    */
   respell(section) {
     this.#section = section;
     if (this.hasMoves) this.#walk.steps = section.steps;
-    this.#text.set(section.html);
+    this.#text.set(section);
     this.#draw();
   }
 
@@ -151,7 +161,9 @@ export class OpenSection {
     this.#stopAutoplay();
     move();
     this.#draw(showing);
-    if (this.#walk.own.length === 0) this.#text.scrollToLit();
+    if (this.#walk.own.length > 0) return;
+    this.#text.scrollToLit();
+    this.#text.readOut(this.#walk.step);
   }
 
   #playOn() {
@@ -182,26 +194,32 @@ export class OpenSection {
     this.element.classList.toggle("solving", this.#exercise !== null);
     this.#text.light(walk.step);
     this.#updateControls();
-    this.#listener.moved(walk, this.#exercise !== null);
+    this.#listener.moved?.(walk, this.#exercise !== null);
     const readThrough = walk.step > 0 && here.next.length === 0 && walk.branchPoint === undefined;
-    if (readThrough && !exercise) this.#listener.finished();
+    if (readThrough && !exercise) this.#listener.finished?.();
   }
 
   /** @param {boolean} solved */
   #endExercise(solved) {
+    const grade = (solved && this.#exercise?.grade) || "again";
+    const hadFocus = this.#task.matches(":focus-within");
     this.close();
     this.#panel.board.set({ movable: "both" });
-    const again = button("Try it again", () => this.open(0), { kind: "quiet", icon: "undo" });
+    const again = button(t("Try it again"), () => this.open(0), { kind: "quiet", icon: "undo" });
     const isEnding = this.#referee && !this.hasMoves;
-    const another = button("Another position", () => this.#drawAnother(), { kind: "quiet" });
+    const another = button(t("Another position"), () => this.#drawAnother(), { kind: "quiet" });
     const actions = [this.#listener.onward(), again, isEnding && another];
     fill(this.#task, closingCard(solved, this.#section.themes, ...actions));
     this.#draw();
     this.#text.scrollToLit();
+    this.#text.readOut(this.#walk.step);
+    if (hadFocus) this.#task.querySelector(/** @type {"a"} */ (".primary"))?.focus();
+    if (!this.#isGraded) this.#listener.graded?.(grade);
+    this.#isGraded = true;
     if (!solved) return;
-    this.#panel.say("Solved!", "good");
+    this.#panel.say(t("Solved!"), "good");
     sound("solved");
-    this.#listener.finished();
+    this.#listener.finished?.();
   }
 
   /** Sets the same ending from a position that is drawn by lot. */

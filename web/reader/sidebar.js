@@ -2,11 +2,12 @@
 
 import { el } from "/press/dom.js";
 import { iconButton } from "../icons.js";
+import { t } from "../words.js";
 
 const HAS_ROOM = matchMedia("(min-width: 78rem)");
 
 export class Sidebar {
-  button = iconButton("list", "Contents", () => this.toggle(), "C");
+  button = iconButton("list", t("Contents"), () => this.toggle(), "C");
   #page;
   #shown;
 

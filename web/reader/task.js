@@ -2,6 +2,7 @@
 
 import { el, fill } from "/press/dom.js";
 import { icon } from "../icons.js";
+import { t } from "../words.js";
 
 /** @import { Child } from "/press/dom.js" */
 
@@ -47,12 +48,23 @@ export class TaskCard {
  * @param {Child[]} actions
  */
 export function closingCard(solved, themes, ...actions) {
-  const headline = solved ? "Solved!" : "That is the solution.";
+  const headline = solved ? t("Solved!") : t("That is the solution.");
   return el(
     "div",
     { class: "task", "data-state": solved ? "solved" : "shown", role: "status" },
     el("p", { class: "headline" }, solved && icon("check"), headline),
     el("div", { class: "actions" }, ...actions),
-    themes && el("p", { class: "remark" }, `Themes: ${themes}.`),
+    themes &&
+      el(
+        "p",
+        { class: "remark" },
+        t(
+          "Themes: {0}.",
+          themes
+            .split(", ")
+            .map((theme) => t(theme))
+            .join(", "),
+        ),
+      ),
   );
 }

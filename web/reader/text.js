@@ -1,6 +1,7 @@
 // A section's text, which follows the moves.
 
 import { el } from "/press/dom.js";
+import { announce } from "../voice/announce.js";
 
 /** The part of the pane's height that is kept above the current move. */
 const HEADROOM = 0.22;
@@ -12,16 +13,41 @@ export class SectionText {
 
   /** @param {(step: number) => void} goTo Called when a move or a diagram is clicked. */
   constructor(goTo) {
-    this.element.addEventListener("click", ({ target }) => {
+    const follow = (/** @type {Event} */ { target }) => {
       const clicked = target instanceof Element && target.closest(".move, .diagram");
       const step = clicked instanceof HTMLElement && clicked.dataset.step;
       if (step) goTo(Number(step));
-    });
+    };
+    this.element.addEventListener("click", follow);
+    this.element.addEventListener("keydown", (event) => event.key === "Enter" && follow(event));
   }
 
-  /** @param {string} html From the program's renderer, which has escaped the book's words. */
-  set(html) {
+  /** @param {{ html: string, language: string }} view The renderer has escaped the book's words. */
+  set({ html, language }) {
     this.element.innerHTML = html;
+    this.element.lang = language;
+    // The arrow keys reach the moves of the lines, but not those within a sentence.
+    for (const move of this.element.querySelectorAll(".note .move")) {
+      Object.assign(move, { tabIndex: 0, role: "link" });
+    }
+  }
+
+  /** Takes the keyboard, and a screen reader, to the marked move or else to the heading. */
+  focus() {
+    const target = this.#lit[0] ?? this.element.querySelector("h1");
+    if (!(target instanceof HTMLElement)) return;
+    if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
+    target.focus();
+  }
+
+  /**
+   * Tells a screen reader what is said of a step. At the start, that begins with the heading.
+   * @param {number} step
+   */
+  readOut(step) {
+    const parts = `${step === 0 ? "h1, " : ""}.note[data-step="${step}"] > :is(p, ul)`;
+    const words = [...this.element.querySelectorAll(parts)].map((part) => part.textContent);
+    announce(words.join("\n"), this.element.lang);
   }
 
   /**
@@ -30,7 +56,9 @@ export class SectionText {
    */
   notesOn(step) {
     const notes = this.element.querySelectorAll(`.note[data-step="${step}"]`);
-    return [...notes].map((note) => note.cloneNode(true));
+    return [...notes].map((note) =>
+      Object.assign(note.cloneNode(true), { lang: this.element.lang }),
+    );
   }
 
   /**

@@ -1,10 +1,10 @@
 // Turning the page: the links at the foot of a section, and the end of the book.
 
 import { el } from "/press/dom.js";
-import { counted } from "../findings.js";
 import { icon } from "../icons.js";
 import { progressIn } from "../progress.js";
-import { bookAddress } from "../routes.js";
+import { bookAddress, freshAddress } from "../routes.js";
+import { t } from "../words.js";
 
 /** @import { Contents } from "../books.js" */
 
@@ -20,8 +20,23 @@ export function neighbours(book, number) {
     const href = bookAddress(book.id, to);
     return section && el("a", { rel, href }, el("small", {}, words), section.title);
   };
-  const links = [link(number - 1, "prev", "Previous"), link(number + 1, "next", "Next")];
-  return el("nav", { class: "neighbours", "aria-label": "Sections" }, ...links);
+  const links = [link(number - 1, "prev", t("Previous")), link(number + 1, "next", t("Next"))];
+  return el("nav", { class: "neighbours", "aria-label": t("Sections") }, ...links);
+}
+
+/**
+ * The way from a lesson to new positions of its kind.
+ * @param {import("../books.js").Section} section
+ */
+export function practiceLink({ practice, game }) {
+  if (!practice) return null;
+  const words =
+    practice === "squares" ? t("Drill the squares") : t("Practise with fresh positions");
+  return el(
+    "p",
+    { class: "practice" },
+    el("a", { class: "plain", href: freshAddress(practice, game) }, icon("spark"), words),
+  );
 }
 
 /**
@@ -35,7 +50,7 @@ export function onward(book, number) {
   return el(
     "a",
     { class: "primary", href },
-    isLast ? "Back to the shelf" : "Continue",
+    isLast ? t("Back to the shelf") : t("Continue"),
     icon("forward"),
   );
 }
@@ -49,13 +64,17 @@ export function ending({ id, title, sections, count }) {
   const exercises = sections.filter((section) => section.exercise);
   const open = exercises.filter((section) => !done.has(section.id));
   if (exercises.length === 0 || count === 1) return null;
-  const score = `You have solved ${exercises.length - open.length} of ${counted(exercises.length, "exercise")}.`;
+  const score = t(
+    "You have solved {1} of {0} exercises.",
+    exercises.length,
+    exercises.length - open.length,
+  );
   const toOpen = bookAddress(id, open[0]?.number);
   return el(
     "div",
     { class: "ending" },
-    el("h2", {}, `The end of ${title}`),
-    el("p", {}, open.length === 0 ? "You have solved every exercise. Time for a game!" : score),
-    open.length > 0 && el("a", { class: "plain", href: toOpen }, "Go to the first unsolved one"),
+    el("h2", {}, t("The end of {0}", title)),
+    el("p", {}, open.length === 0 ? t("You have solved every exercise. Time for a game!") : score),
+    open.length > 0 && el("a", { class: "plain", href: toOpen }, t("Go to the first unsolved one")),
   );
 }

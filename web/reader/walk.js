@@ -158,6 +158,14 @@ export class Walk {
     return { fen: at.scene.fen, moves };
   }
 
+  /** The book's moves from the section's start to the present step. */
+  movesToStep() {
+    const moves = [];
+    for (let at = this.here; at.parent !== null; at = this.steps[at.parent])
+      moves.unshift(at.motion?.move ?? "--");
+    return moves;
+  }
+
   /** The step at which the present variation left its line; undefined on the main line. */
   get branchPoint() {
     for (let step = this.step; ; ) {

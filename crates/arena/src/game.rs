@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use dufresne_book::{Action, Note, Position, Section, Step};
+use dufresne_book::{Action, Line, Note, Position, Section, Step};
 use dufresne_engine::{Clock, Fault, Limits, Outside};
 use dufresne_game::{Game, GameResult, Record, Side};
 use dufresne_tables::Tables;
@@ -72,10 +72,7 @@ impl Rules<'_> {
         mut engines: [&mut Outside; 2],
     ) -> Option<Played> {
         let mut section = Section::new(opening.positions()[0]);
-        section
-            .line
-            .steps
-            .extend(opening.moves().iter().map(|&played| Step::new(Action::Move(played))));
+        section.line = Line::of(opening.moves());
         let mut played = Played { section, ending: Ending::Normal, thought: Default::default() };
         let (result, ending, cause) =
             self.make_moves(opening.clone(), &mut engines, &mut played)?;

@@ -41,10 +41,7 @@ pub fn generate(
         (Rng::with_seed(seed), HashSet::new(), Engine::new(HASH_MEGABYTES));
     let most_plies = usize::from(variant.board_size()) + 2;
     let attempt = move || {
-        let mut record = Record::new(match variant {
-            Variant::Chess960 => dufresne_chess::Position::chess960(chance.u32(..960)).into(),
-            _ => Position::start(variant),
-        });
+        let mut record = Record::new(Position::opening(variant, |starts| chance.u32(..starts)));
         for _ in 0..chance.usize(most_plies / 2..=most_plies) {
             record.play(*chance.choice(&record.position().legal_moves()[..])?);
         }

@@ -121,6 +121,15 @@ impl Section {
         self.tags.get("Exercise")?.parse().ok()
     }
 
+    /// The start, and the position after each step of the main line.
+    pub fn positions(&self) -> Vec<Position> {
+        let mut positions = vec![self.start];
+        for step in &self.line.steps {
+            positions.push(step.action.apply(&positions[positions.len() - 1]));
+        }
+        positions
+    }
+
     /// The position at the end of the main line.
     pub fn final_position(&self) -> Position {
         self.line.steps.iter().fold(self.start, |position, step| step.action.apply(&position))
@@ -140,6 +149,12 @@ pub struct Line {
 }
 
 impl Line {
+    /// Moves about which nothing is said.
+    pub fn of(moves: &[Move]) -> Self {
+        let steps = moves.iter().map(|&played| Step::new(Action::Move(played)));
+        Self { steps: steps.collect(), ..Self::default() }
+    }
+
     /// Adds a note after all that the line holds so far.
     pub fn push_note(&mut self, note: Note) {
         match self.steps.last_mut() {

@@ -62,6 +62,15 @@ fn widen<G: Into<Position>>(setup: Setup<G>) -> Setup<Position> {
 }
 
 impl Position {
+    /// The position that a new game starts from. In Chess960 that is the one whose number `lot`
+    /// draws from below the number that it is given.
+    pub fn opening(variant: Variant, lot: impl FnOnce(u32) -> u32) -> Self {
+        match variant {
+            Variant::Chess960 => chess::Position::chess960(lot(960)).into(),
+            _ => Self::start(variant),
+        }
+    }
+
     /// The game that a FEN is written for, judged by its shape alone.
     pub fn family_of_fen(fen: &str) -> Option<Family> {
         let first = fen.split_whitespace().next()?;

@@ -66,9 +66,10 @@ impl Section {
         Some(Problem { number, composer, stipulation, side, goal })
     }
 
-    /// What the tag `Stipulation` asks for, if there is one.
+    /// What the tag `Stipulation` asks for, if there is one. Where the task is not put in English,
+    /// the tag `Goal` says it: `win`, `draw` or `mate 2`.
     pub fn goal(&self) -> Option<Goal> {
-        self.tags.known(STIPULATION).map(|words| Goal::of(words).1)
+        self.tags.known("Goal").or(self.tags.known(STIPULATION)).map(|words| Goal::of(words).1)
     }
 
     /// Where the start position comes from, if the book's own diagram is lost.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use dufresne_game::{Game, Kind, Refusal, Rule};
+use dufresne_game::{Game, Kind, Phrase, Refusal, Rule};
 
 use crate::path::Path;
 use crate::{Direction, Move, Position, Square};
@@ -165,7 +165,8 @@ impl Position {
         } else if between != jumped {
             self.out_of_reach(Rule::ShortJump, path, to)
         } else {
-            self.refuse(Rule::CapturesBackwards).with(self.variant().title()).with(victims)
+            let game = Phrase::new(self.variant().title());
+            self.refuse(Rule::CapturesBackwards).with(game).with(victims)
         }
     }
 
@@ -178,7 +179,7 @@ impl Position {
     }
 
     /// The direction from one square to another on its diagonal, and the squares between them.
-    fn line(&self, from: Square, to: Square) -> Option<(Direction, u64)> {
+    pub(crate) fn line(&self, from: Square, to: Square) -> Option<(Direction, u64)> {
         let rules = self.rules();
         let ray = |way: Direction, start: Square| way.slide(start.bit(), rules.squares, rules.size);
         let direction = Direction::ALL.into_iter().find(|&way| ray(way, from) & to.bit() != 0)?;

@@ -22,6 +22,7 @@ mod draws;
 mod explain;
 mod fen;
 mod generate;
+mod infraction;
 mod lone_king;
 mod moves;
 mod notation;
@@ -33,6 +34,7 @@ mod square;
 mod written;
 
 pub use direction::Direction;
+pub use infraction::{Infraction, Offence, Remedy};
 pub use moves::{Move, MoveList};
 pub use position::Position;
 pub use rules::Rules;

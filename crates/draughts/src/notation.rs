@@ -1,6 +1,6 @@
 //! Matches written squares to legal moves, and spells moves.
 
-use dufresne_game::{Cell, Game, Notation, Refusal, Rule};
+use dufresne_game::{Cell, Fact, Game, Notation, Refusal, Rule};
 
 use crate::generate::Between;
 use crate::path::{Path, Squares};
@@ -36,16 +36,16 @@ impl Position {
         if fitting.len() > 1 {
             self.write_move(played, notation)
         } else {
-            self.spell(&ends, played, notation)
+            self.spell(&ends, played.is_capture(), notation)
         }
     }
 
-    pub(crate) fn spell(&self, squares: &[Square], played: Move, notation: Notation) -> String {
+    pub(crate) fn spell(&self, squares: &[Square], captures: bool, notation: Notation) -> String {
         let capture_sign = if notation == Notation::Algebraic { ':' } else { 'x' };
         let mut text = String::with_capacity(4 * squares.len());
         for &square in squares {
             if !text.is_empty() {
-                text.push(if played.is_capture() { capture_sign } else { '-' });
+                text.push(if captures { capture_sign } else { '-' });
             }
             self.push_name(&mut text, square, notation);
         }
@@ -135,9 +135,9 @@ impl Position {
         let mut choices: Vec<String> =
             listed.iter().map(|&played| self.write_move(played, notation)).collect();
         if moves.len() > listed.len() {
-            choices.push(format!("{} more", moves.len() - listed.len()));
+            choices.push("…".to_owned());
         }
-        let refusal = self.refuse(Rule::Ambiguous).with(choices.join(" or ").as_str());
+        let refusal = self.refuse(Rule::Ambiguous).with(Fact::Choices(choices));
         listed
             .iter()
             .fold(refusal, |refusal, &fit| refusal.along(&self.cells(self.written_path(fit))))

@@ -65,6 +65,12 @@ impl Position {
         Self { pieces: Pieces { own, foes, kings }, variant, turn, move_number: 1 }
     }
 
+    /// The same position as the one before the move with this number.
+    #[must_use]
+    pub const fn with_move_number(self, move_number: u32) -> Self {
+        Self { move_number, ..self }
+    }
+
     /// The bitboard of a side's men and kings. [`Square`] describes the bits.
     #[inline(always)]
     pub fn pieces(&self, side: Side) -> u64 {
@@ -126,7 +132,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn with_turn_passed(&self, pieces: Pieces) -> Self {
+    pub(crate) fn with_turn_passed(&self, pieces: Pieces) -> Self {
         let ends_pair = self.turn != self.variant.starter();
         let move_number = self.move_number.saturating_add(ends_pair.into());
         Self { pieces, variant: self.variant, turn: !self.turn, move_number }
@@ -199,7 +205,7 @@ impl Game for Position {
     }
 
     fn write_move(&self, played: Move, notation: Notation) -> String {
-        self.spell(&self.written_path(played), played, notation)
+        self.spell(&self.written_path(played), played.is_capture(), notation)
     }
 
     fn read_move(&self, text: &str) -> Result<Move, Refusal> {

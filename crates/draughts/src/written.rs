@@ -97,6 +97,11 @@ impl WrittenMove {
         self.names().iter().all(|name| name.cell(size).is_ok_and(|at| at.number(size).is_some()))
     }
 
+    /// The squares, if a board `size` squares wide has them all.
+    pub fn path(&self, size: u8) -> Option<Vec<Cell>> {
+        self.names().iter().map(|name| name.cell(size).ok()).collect()
+    }
+
     pub(crate) fn names(&self) -> &[Name] {
         &self.names[..usize::from(self.length)]
     }

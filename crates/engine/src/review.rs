@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use dufresne_book::{Action, Glyph, Move, Note, Position, Section, Step};
+use dufresne_game::line::numbered;
 use dufresne_game::{Game, Side};
 
 use crate::score::{DRAW, lost_at};
@@ -46,8 +47,9 @@ impl Slip {
         Glyph([6, 2, 4][self as usize])
     }
 
-    /// By the share of the point that is given away.
-    fn of(position: &Position, best: Score, played: Score) -> Option<Self> {
+    /// By the share of the point that is given away, when the best move in `position` has one score
+    /// and the move played another.
+    pub fn of(position: &Position, best: Score, played: Score) -> Option<Self> {
         let family = position.variant().family();
         let loss = best.expectation(family) - played.expectation(family);
         let is_win =
@@ -91,7 +93,7 @@ pub fn review(
     limits: Limits,
     report: &mut dyn FnMut(usize),
 ) -> Result<Option<Review>, OutsideError> {
-    let positions = positions(section);
+    let positions = section.positions();
     let mut found = Review { scores: vec![Score(DRAW); positions.len()], lapses: Vec::new() };
     for (ply, position) in positions.iter().enumerate().rev() {
         let (game, turn) = (&positions[..=ply], position.turn());
@@ -137,14 +139,6 @@ pub fn review(
     Ok(Some(found))
 }
 
-fn positions(section: &Section) -> Vec<Position> {
-    let mut positions = vec![section.start];
-    for step in &section.line.steps {
-        positions.push(step.action.apply(&positions[positions.len() - 1]));
-    }
-    positions
-}
-
 /// It also turns White's score into that of `side`.
 fn for_white(score: Score, side: Side) -> Score {
     side.pick(score, -score)
@@ -154,7 +148,7 @@ impl Review {
     /// Writes into the section that was reviewed: an `[%eval]` after each move, and at each lapse
     /// its mark, a sentence and variations. Only earlier evaluations are replaced.
     pub fn annotate(&self, section: &mut Section) {
-        let (positions, steps) = (positions(section), &mut section.line.steps);
+        let (positions, steps) = (section.positions(), &mut section.line.steps);
         for (step, &score) in steps.iter_mut().zip(self.scores.iter().skip(1)) {
             set_evaluation(step, score);
         }
@@ -183,8 +177,9 @@ impl Lapse {
     pub fn sentence(&self, before: &Position) -> String {
         let verdict = VERDICTS[self.slip as usize];
         let after = before.after(self.refutation.moves[0]);
-        let punishment = numbered(&after, shown(&after, &self.refutation.moves[1..]));
-        let better = numbered(before, &self.better.moves[..1]);
+        let notation = before.variant().usual_notation();
+        let punishment = numbered(&after, shown(&after, &self.refutation.moves[1..]), notation);
+        let better = numbered(before, &self.better.moves[..1], notation);
         match self.better.score.mate().filter(|&moves| moves > 0) {
             Some(1) => format!("{verdict}: {better} would have won at once."),
             Some(moves) if moves <= SHORT_WIN => {
@@ -194,22 +189,6 @@ impl Lapse {
             _ => format!("{verdict}, because of {punishment}. Better was {better}."),
         }
     }
-}
-
-/// Moves as running text has them: `12... Qa5+ 13. c3`.
-pub fn numbered(start: &Position, moves: &[Move]) -> String {
-    let (mut position, variant, mut words) = (*start, start.variant(), Vec::new());
-    for &played in moves {
-        let (number, text) =
-            (position.move_number(), position.write_move(played, variant.usual_notation()));
-        words.push(match position.turn() == variant.starter() {
-            true => format!("{number}. {text}"),
-            false if words.is_empty() => format!("{number}... {text}"),
-            false => text,
-        });
-        position = position.after(played);
-    }
-    words.join(" ")
 }
 
 /// The start of a line, which does not break off in the middle of an exchange.
@@ -230,9 +209,7 @@ fn add_variation(step: &mut Step, moves: &[Move]) {
     let Some(first) = moves.first().map(|&it| Action::Move(it)) else { return };
     let mut alternatives = step.variations.iter().filter_map(|line| line.steps.first());
     if step.action != first && alternatives.all(|it| it.action != first) {
-        let mut line = dufresne_book::Line::default();
-        line.steps.extend(moves.iter().map(|&played| Step::new(Action::Move(played))));
-        step.variations.push(line);
+        step.variations.push(dufresne_book::Line::of(moves));
     }
 }
 

@@ -1,7 +1,7 @@
 //! How games end.
 
-use crate::Side;
 use crate::named::named_enum;
+use crate::{Phrase, Side};
 
 named_enum! {
     /// A result, from White's side in both games.
@@ -17,6 +17,14 @@ impl GameResult {
     /// The result when `winner` wins.
     pub const fn won_by(winner: Side) -> Self {
         winner.pick(Self::WhiteWins, Self::BlackWins)
+    }
+
+    /// The result with its cause: "White wins: checkmate".
+    pub fn because(self, cause: Phrase) -> Phrase {
+        match self.winner() {
+            Some(winner) => Phrase::new("{0} wins: {1}").with(winner).with(cause),
+            None => Phrase::new("Draw: {0}").with(cause),
+        }
     }
 
     /// Who won, if anyone did.
@@ -64,6 +72,13 @@ pub struct Outcome {
     pub result: GameResult,
     /// By which rule.
     pub reason: Reason,
+}
+
+impl Outcome {
+    /// Who won, and by which rule.
+    pub fn verdict(self) -> Phrase {
+        self.result.because(Phrase::new(self.reason.words()))
+    }
 }
 
 /// What the rules say of a game so far.

@@ -1,9 +1,9 @@
-//! Why a move is refused: a rule, the facts, and the one place where both become words.
+//! Why a move is refused: a rule, its sentence, and the facts that fill it.
 
 use std::fmt;
 
 use crate::named::named_enum;
-use crate::{Cell, Kind, Notation, Side, Variant};
+use crate::{Cell, Fact, Notation, Phrase, Variant, Wording};
 
 named_enum! {
     /// A rule that a move can break. Its name is the message key.
@@ -170,70 +170,25 @@ impl Rule {
     }
 }
 
-/// Something that a refusal mentions.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fact {
-    /// A player.
-    Side(Side),
-    /// A kind of piece.
-    Kind(Kind),
-    /// Squares, named as "17, 18 and 19".
-    Squares(Vec<Cell>),
-    /// Words to quote, such as a move as it was written.
-    Text(String),
-}
-
-impl From<Side> for Fact {
-    fn from(side: Side) -> Self {
-        Self::Side(side)
-    }
-}
-
-impl From<Kind> for Fact {
-    fn from(kind: Kind) -> Self {
-        Self::Kind(kind)
-    }
-}
-
-impl From<Cell> for Fact {
-    fn from(cell: Cell) -> Self {
-        Self::Squares(vec![cell])
-    }
-}
-
-impl From<Vec<Cell>> for Fact {
-    fn from(cells: Vec<Cell>) -> Self {
-        Self::Squares(cells)
-    }
-}
-
-impl From<&str> for Fact {
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
-    }
-}
-
 /// A refused move: the rule that it breaks, and what to point at on the board.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Refusal {
     variant: Variant,
     rule: Rule,
-    facts: Vec<Fact>,
+    phrase: Phrase,
     arrows: Vec<(Cell, Cell)>,
 }
 
 impl Refusal {
     /// A refusal with no facts yet.
     pub const fn new(variant: Variant, rule: Rule) -> Self {
-        Self { variant, rule, facts: Vec::new(), arrows: Vec::new() }
+        Self { variant, rule, phrase: Phrase::new(rule.template()), arrows: Vec::new() }
     }
 
     /// Adds the next fact that the rule's sentence mentions.
     #[must_use]
-    pub fn with(mut self, fact: impl Into<Fact>) -> Self {
-        self.facts.push(fact.into());
-        self
+    pub fn with(self, fact: impl Into<Fact>) -> Self {
+        Self { phrase: self.phrase.with(fact), ..self }
     }
 
     /// Adds arrows along a path: an attack, or the capture that must be made.
@@ -250,11 +205,7 @@ impl Refusal {
 
     /// The squares that the sentence names.
     pub fn squares(&self) -> Vec<Cell> {
-        let named = self.facts.iter().filter_map(|fact| match fact {
-            Fact::Squares(cells) => Some(cells),
-            _ => None,
-        });
-        named.flatten().copied().collect()
+        self.phrase.squares()
     }
 
     /// Arrows that show the reason.
@@ -262,33 +213,14 @@ impl Refusal {
         &self.arrows
     }
 
-    /// The sentence, without a full stop, naming squares as `notation` does.
-    pub fn message(&self, notation: Notation) -> String {
-        let mut parts = self.rule.template().split(['{', '}']);
-        let mut message = parts.next().unwrap_or_default().to_owned();
-        while let (Some(index), Some(words)) = (parts.next(), parts.next()) {
-            if let Some(fact) = index.parse().ok().and_then(|index: usize| self.facts.get(index)) {
-                message += &self.words_for(fact, notation);
-            }
-            message += words;
-        }
-        message
+    /// The sentence, without a full stop.
+    pub const fn phrase(&self) -> &Phrase {
+        &self.phrase
     }
 
-    fn words_for(&self, fact: &Fact, notation: Notation) -> String {
-        match fact {
-            Fact::Side(side) => side.title().to_owned(),
-            Fact::Kind(kind) => kind.name().to_owned(),
-            Fact::Text(text) => text.clone(),
-            Fact::Squares(cells) => {
-                let names: Vec<String> =
-                    cells.iter().map(|&cell| self.variant.square_name(cell, notation)).collect();
-                match names.split_last() {
-                    Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-                    _ => names.concat(),
-                }
-            }
-        }
+    /// The same in English, naming squares as `notation` does.
+    pub fn message(&self, notation: Notation) -> String {
+        Wording::new(self.variant, notation).say(&self.phrase)
     }
 }
 

@@ -23,6 +23,7 @@ mod memory;
 mod openings;
 mod schema;
 mod text;
+mod training;
 
 use std::path::Path;
 
@@ -32,6 +33,7 @@ pub use games::{
     Added, Continuation, Exploration, Found, GameId, Material, Query, Source, Span, Tally, folded,
 };
 pub use openings::opening_name;
+pub use training::{Answer, CardState, Deck, DeckId};
 
 /// One connection to the library. Every change is whole and on disk when its call returns.
 pub struct Library {

@@ -8,7 +8,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::Error;
 
 /// Each step takes a library one version on. Their number is the current version.
-const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("schema.sql"), include_str!("training.sql")];
 /// "Dufr", in the field that SQLite keeps for telling whose file it is.
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Dufr");
 /// A writer holds the library for about a second at a time.

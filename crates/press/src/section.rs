@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::html::{Article, Medium};
 use crate::layout::{self, Layout, Stop};
 use crate::view::MotionView;
-use crate::{ExtraDiagrams, Heading, SceneView, heading};
+use crate::{ExtraDiagrams, Heading, Language, SceneView, heading};
 
 /// A section's HTML, and the steps that its `data-step` attributes refer to.
 #[derive(Debug, Serialize)]
@@ -16,6 +16,8 @@ pub struct SectionView {
     notation: Notation,
     exercise: Option<Side>,
     near: Side,
+    /// Of the prose, for a voice that reads it.
+    language: String,
     html: String,
     steps: Vec<StepView>,
 }
@@ -52,6 +54,7 @@ impl SectionView {
             notation,
             exercise: section.exercise(),
             near: layout.near,
+            language: Language::of(book).to_string(),
             html: article.to_string(),
             steps: layout.stops.iter().map(|stop| StepView::new(stop, &layout)).collect(),
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use dufresne_game::{
     Cell, Family, Game, Kind, Motion, Notation, Outcome, Reason, Refusal, Rule, Side, Variant,
+    Wording,
 };
 use serde::Serialize;
 
@@ -48,9 +49,12 @@ pub(crate) struct MotionView {
 
 impl MotionView {
     pub(crate) fn new<G: Game>(position: &G, played: G::Move, notation: Notation) -> Self {
-        let Motion { from, to, paths, victims, promotion, .. } = position.motion(played);
-        let standard = position.write_move(played, Notation::STANDARD);
-        let text = position.write_move(played, notation);
+        let texts = [Notation::STANDARD, notation].map(|it| position.write_move(played, it));
+        Self::of(position.motion(played), texts)
+    }
+
+    fn of(motion: Motion, [standard, text]: [String; 2]) -> Self {
+        let Motion { from, to, paths, victims, promotion, .. } = motion;
         Self { standard, text, from, to, paths, victims, promotion }
     }
 }
@@ -75,6 +79,12 @@ impl MoveView {
             after: SceneView::new(&after),
             wins: winner == Some(position.turn()),
         }
+    }
+
+    /// A move against the rules, known by `text`, that has led to `after`.
+    pub fn irregular<G: Game>(motion: Motion, text: String, after: &G) -> Self {
+        let motion = MotionView::of(motion, [text.clone(), text]);
+        Self { motion, after: SceneView::new(after), wins: false }
     }
 }
 
@@ -101,7 +111,8 @@ impl PositionView {
     ///
     /// # Panics
     /// If `history` is empty.
-    pub fn new<G: Game>(history: &[G], notation: Notation) -> Self {
+    pub fn new<G: Game>(history: &[G], wording: Wording) -> Self {
+        let notation = wording.notation();
         let position = history.last().expect("a game has a position");
         let standing = G::standing(history);
         let legal = position.legal_moves();
@@ -115,7 +126,7 @@ impl PositionView {
             moves: legal.iter().map(|&played| MoveView::new(position, played, notation)).collect(),
             waiting: position.after_null().as_ref().map(reach).unwrap_or_default(),
             outcome: standing.outcome,
-            verdict: standing.outcome.map(verdict),
+            verdict: standing.outcome.map(|outcome| wording.say(&outcome.verdict())),
             claims: standing.claims,
         }
     }
@@ -131,13 +142,6 @@ fn reach<G: Game>(position: &G) -> BTreeMap<Cell, Vec<Cell>> {
     reach
 }
 
-pub(crate) fn verdict(outcome: Outcome) -> String {
-    match outcome.result.winner() {
-        Some(winner) => format!("{} wins: {}", winner.title(), outcome.reason.words()),
-        None => format!("Draw: {}", outcome.reason.words()),
-    }
-}
-
 /// A refusal as it is said and drawn.
 #[derive(Debug, Serialize)]
 pub struct RefusalView {
@@ -148,11 +152,11 @@ pub struct RefusalView {
 }
 
 impl RefusalView {
-    /// The refusal, naming squares as `notation` does.
-    pub fn new(refusal: &Refusal, notation: Notation) -> Self {
+    /// The refusal in these words.
+    pub fn new(refusal: &Refusal, wording: Wording) -> Self {
         Self {
             rule: refusal.rule(),
-            message: refusal.message(notation),
+            message: wording.say(refusal.phrase()),
             squares: refusal.squares(),
             arrows: refusal.arrows().to_vec(),
         }

@@ -4,6 +4,8 @@
 // Events, which bubble:
 //   board-move     detail: Move. The player made a legal move, and the board already shows it.
 //   board-attempt  detail: Square[]. The player tried a path that is no legal move.
+//   board-press    detail: Square. A square was pressed, and the board has not yet acted on it.
+//   board-touch    detail: Square. A piece was touched. If this is cancelled, it is not lifted.
 //   board-sketch   detail: Mark. The player drew a mark. If this is cancelled, the board drops it.
 //   board-prompt   detail: string. What the player has to do next; empty when that is over.
 
@@ -15,6 +17,7 @@ import { drawMark, toggled } from "./marks.js";
 import { Pieces } from "./pieces.js";
 import { promotionChoice } from "./promotion.js";
 import { Squares } from "./squares.js";
+import { t } from "./words.js";
 
 /** @import { Labels } from "./squares.js" */
 /** @import { Choices, Mark, Motion, Move, Refusal, Scene, Side, Square } from "./types.js" */
@@ -33,6 +36,7 @@ import { Squares } from "./squares.js";
  * @property {Labels} labels
  * @property {Side | "both" | "none"} movable Whose pieces the player moves.
  * @property {boolean} premoves Whether a move can be entered during the other side's turn.
+ * @property {boolean} guides Whether a lifted piece's legal moves are shown.
  */
 
 /** What the player has put on the board since the position appeared. */
@@ -55,7 +59,7 @@ export class GameBoard extends HTMLElement {
   #marks = svg("svg", { class: "marks", "aria-hidden": "true" });
   #grid = new Grid(8, "white");
   /** @type {Setup} */
-  #setup = { near: "white", labels: "coordinates", movable: "both", premoves: false };
+  #setup = { near: "white", labels: "coordinates", movable: "both", premoves: false, guides: true };
   /** @type {Scene & Partial<Choices>} */
   #scene = { board: ".".repeat(64), turn: "white", check: null, fen: "" };
   /** @type {Showing} */
@@ -152,6 +156,17 @@ export class GameBoard extends HTMLElement {
   }
 
   /**
+   * Makes a move for the player, if it is among those that the board was given.
+   * @param {string} name In standard notation.
+   */
+  play(name) {
+    const move = this.#moves?.find((it) => it.move === name);
+    this.cancel();
+    if (move) this.#play(move);
+    return move !== undefined;
+  }
+
+  /**
    * Abandons a half-entered move and a premove.
    * @returns {boolean} Whether there was one.
    */
@@ -189,6 +204,7 @@ export class GameBoard extends HTMLElement {
 
   /** @param {Square} square */
   #press(square) {
+    this.#emit("board-press", square);
     const { picked } = this.#slate;
     if (square === picked.at(-1)) return "held";
     const { complete, goesOn } = advance(this.#moves ?? [], picked, square);
@@ -198,6 +214,7 @@ export class GameBoard extends HTMLElement {
       return square === this.#slate.picked.at(-1) ? "lifted" : null;
     }
     this.cancel();
+    if (piecesOf(this.#scene.board).has(square) && !this.#emit("board-touch", square)) return null;
     if (!this.#canLift(square)) {
       const isTheirs = this.#moves && piecesOf(this.#scene.board).has(square);
       if (isTheirs) this.#emit("board-attempt", [square, square]);
@@ -234,14 +251,14 @@ export class GameBoard extends HTMLElement {
     if (goesOn) {
       this.#slate.picked = [...picked, square];
       this.#draw(this.#slate.picked.slice(-2));
-      this.#emit("board-prompt", "The capture is not finished: jump again.");
+      this.#emit("board-prompt", t("The capture is not finished: jump again."));
     } else if (complete.length === 1) {
       this.#play(complete[0]);
     } else if (new Set(complete.map((move) => move.promotion)).size > 2) {
       this.#offerPromotion(complete);
     } else if (complete.length > 1) {
       this.#paint();
-      this.#emit("board-prompt", "More than one capture ends there. Enter it jump by jump.");
+      this.#emit("board-prompt", t("More than one capture ends there. Enter it jump by jump."));
     } else {
       const stopsShort = picked.length > 1 && this.#standing().has(square);
       this.cancel();
@@ -258,7 +275,9 @@ export class GameBoard extends HTMLElement {
     this.#wipe();
     this.#scene = move;
     this.#showing = { last: move };
-    this.#draw((picked.length > 1 && path ? path : move.paths[0]).slice(picked.length - 1));
+    this.#draw(
+      (picked.length > 1 && path ? path : move.paths[0]).slice(Math.max(picked.length - 1, 0)),
+    );
     this.#emit("board-move", move);
   }
 
@@ -293,7 +312,7 @@ export class GameBoard extends HTMLElement {
     this.#slate.reach = waiting[square] ?? [...steps, ...ends];
     this.#paint();
     if (this.#slate.reach.length === 0 && this.#standing().has(square)) {
-      this.#emit("board-prompt", "That piece has no legal move.");
+      this.#emit("board-prompt", t("That piece has no legal move."));
     }
   }
 
@@ -347,7 +366,8 @@ export class GameBoard extends HTMLElement {
     const { last, marks = [], added = [] } = this.#showing;
     const pieces = this.#standing();
     this.toggleAttribute("ready", this.#moves !== undefined);
-    const { steps, ends } = targets(picked.length > 0 ? (this.#moves ?? []) : [], picked);
+    const guided = picked.length > 0 && this.#setup.guides ? this.#moves : undefined;
+    const { steps, ends } = targets(guided ?? [], picked);
     this.#squares.paint(pieces, {
       last: last ? [...last.paths[0], last.to] : [],
       check: [this.#scene.check],
@@ -359,6 +379,7 @@ export class GameBoard extends HTMLElement {
       early: this.#early,
       reach,
       added,
+      marked: marks.flatMap(({ from, to }) => [from, to]),
       refused: refusal?.squares ?? [],
     });
     /** @type {Mark[] | undefined} */

@@ -1,5 +1,7 @@
 // Where squares are drawn, and what stands on them.
 
+import { t } from "./words.js";
+
 /** @import { Side, Square } from "./types.js" */
 
 /** @type {Record<string, string>} */
@@ -31,11 +33,21 @@ export function drawingOf(letter) {
 }
 
 /**
+ * What kind of piece it is, as a fact for a message.
+ * @param {string} letter
+ */
+export function kindOf(letter) {
+  return { key: DRAWINGS[letter.toLowerCase()].replace("-", " ") };
+}
+
+/**
  * The piece's name in words.
  * @param {string} letter
  */
 export function wordsFor(letter) {
-  return drawingOf(letter).replace("crowned-man", "king").replace("-", " ");
+  return sideOf(letter) === "white"
+    ? t("white {0}", kindOf(letter))
+    : t("black {0}", kindOf(letter));
 }
 
 /**
@@ -68,6 +80,20 @@ export function piecesOf(board) {
     pieces.set(squareOf(index % size, size - 1 - Math.floor(index / size)), letter);
   }
   return pieces;
+}
+
+/**
+ * A board with other letters on some squares.
+ * @param {string} board
+ * @param {Iterable<[Square, string]>} changes
+ */
+export function withPieces(board, changes) {
+  const [letters, size] = [[...board], Math.sqrt(board.length)];
+  for (const [square, letter] of changes) {
+    const [file, rank] = fileAndRank(square);
+    letters[(size - 1 - rank) * size + file] = letter;
+  }
+  return letters.join("");
 }
 
 /**
@@ -120,6 +146,12 @@ export class Grid {
     const last = this.size - 1;
     if (Math.min(column, row) < 0 || Math.max(column, row) > last) return null;
     return this.near === "white" ? squareOf(column, last - row) : squareOf(last - column, row);
+  }
+
+  /** Every square, row by row from the top left. */
+  squares() {
+    const indices = [...Array(this.size).keys()];
+    return indices.flatMap((row) => indices.map((column) => this.squareAt(column, row) ?? ""));
   }
 
   /**

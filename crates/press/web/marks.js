@@ -32,3 +32,13 @@ export function toggled(marks, drawn) {
   const others = marks.filter((mark) => mark !== old);
   return old?.colour === drawn.colour ? others : [...others, drawn];
 }
+
+/**
+ * Arrows along a path.
+ * @param {Mark["from"][]} path
+ * @param {Mark["colour"]} colour
+ * @returns {Mark[]}
+ */
+export function arrowsAlong(path, colour) {
+  return path.slice(1).map((to, leg) => ({ from: path[leg], to, colour }));
+}

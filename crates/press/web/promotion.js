@@ -1,6 +1,7 @@
 // The choice of piece when a pawn is promoted.
 
 import { el, symbol } from "./dom.js";
+import { t } from "./words.js";
 
 /** @import { Grid } from "./geometry.js" */
 /** @import { Move, Side } from "./types.js" */
@@ -22,7 +23,7 @@ export function promotionChoice(moves, side, grid, decide) {
         "button",
         {
           type: "button",
-          "aria-label": `Promote to a ${move.promotion}`,
+          "aria-label": t("Promote to a {0}", { key: move.promotion ?? "" }),
           onclick: () => decide(move),
         },
         symbol(`${side}-${move.promotion}`, "drawing"),
@@ -32,7 +33,7 @@ export function promotionChoice(moves, side, grid, decide) {
   choices.style.left = `${(column * 100) / grid.size}%`;
   const dialog = el(
     "div",
-    { class: "promotion", role: "dialog", "aria-label": "Promotion" },
+    { class: "promotion", role: "dialog", "aria-label": t("Promotion") },
     choices,
   );
 

@@ -2,24 +2,27 @@
 
 import { el } from "./dom.js";
 import { wordsFor } from "./geometry.js";
+import { t } from "./words.js";
 
 /** @import { Grid } from "./geometry.js" */
 /** @import { Square } from "./types.js" */
 
-/** @typedef {"coordinates" | "numbers" | "none"} Labels */
+/** @typedef {"coordinates" | "numbers" | "none" | "unseen numbers"} Labels */
 
-/** @type {Record<string, string>} */
-const SPOKEN = {
-  selected: "selected",
-  target: "legal move",
-  end: "end of a capture",
-  reach: "can be reached",
-  check: "in check",
-  added: "not proved by the moves",
-};
+/** @returns {Record<string, string>} */
+const spoken = () => ({
+  selected: t("selected"),
+  target: t("legal move"),
+  end: t("end of a capture"),
+  reach: t("can be reached"),
+  check: t("in check"),
+  added: t("not proved by the moves"),
+  last: t("last move"),
+  marked: t("marked"),
+});
 
 export class Squares {
-  element = el("div", { class: "squares", role: "grid", "aria-label": "Board" });
+  element = el("div", { class: "squares", role: "grid", "aria-label": t("Board") });
   /** @type {Map<Square, HTMLElement>} */
   #cells = new Map();
 
@@ -28,6 +31,7 @@ export class Squares {
    * @param {Labels} labels
    */
   build(grid, labels) {
+    const cursor = this.element.querySelector(":focus")?.getAttribute("data-square");
     this.#cells.clear();
     const indices = [...Array(grid.size).keys()];
     const cellsOf = (/** @type {number} */ row) =>
@@ -35,6 +39,7 @@ export class Squares {
     this.element.replaceChildren(
       ...indices.map((row) => el("div", { role: "row" }, ...cellsOf(row))),
     );
+    if (cursor && this.#cells.has(cursor)) this.focus(cursor);
   }
 
   /**
@@ -56,7 +61,7 @@ export class Squares {
         role: "gridcell",
         tabindex: onBottomRow && column === 0 ? 0 : -1,
         "data-square": square,
-        "data-name": labels === "numbers" && number ? number : square,
+        "data-name": labels.endsWith("numbers") && number ? number : square,
       },
       labels === "numbers" && number !== null && label("number", String(number)),
       labels === "coordinates" && column === 0 && label("rank", square.slice(1)),
@@ -72,11 +77,12 @@ export class Squares {
    * @param {Record<string, Iterable<Square | null | undefined>>} states
    */
   paint(pieces, states) {
+    const said = spoken();
     const sets = Object.entries(states).map(([name, on]) => ({ name, on: new Set(on) }));
     for (const [square, cell] of this.#cells) {
       const letter = pieces.get(square);
       const names = sets.filter(({ on }) => on.has(square)).map(({ name }) => name);
-      const words = [cell.dataset.name, letter && wordsFor(letter), ...names.map((n) => SPOKEN[n])];
+      const words = [cell.dataset.name, letter && wordsFor(letter), ...names.map((n) => said[n])];
       update(cell, "data-state", [...names, letter ? "occupied" : "empty"].join(" "));
       update(cell, "aria-label", words.filter(Boolean).join(", "));
     }

@@ -127,6 +127,11 @@ impl Material {
         Self { variant, ..if self.is_second() { self.swapped() } else { self } }
     }
 
+    /// Where its table is within a folder of tables, such as `german/KKvm.table`.
+    pub fn file_name(self) -> String {
+        format!("{}/{}.table", self.filed().variant, self.filed())
+    }
+
     /// This ending and its twin, if that is another one.
     pub fn halves(self) -> impl Iterator<Item = Self> {
         [self, self.swapped()].into_iter().take(if self == self.swapped() { 1 } else { 2 })

@@ -115,7 +115,7 @@ impl Tables {
     }
 
     pub(crate) fn path(&self, filed: Material) -> Option<PathBuf> {
-        Some(self.folder()?.join(filed.variant.to_string()).join(format!("{filed}.table")))
+        Some(self.folder()?.join(filed.file_name()))
     }
 
     #[inline]

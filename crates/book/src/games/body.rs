@@ -275,12 +275,9 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
                     for oddity in &setup.oddities {
                         self.report(at..self.lexer.at, Finding::odd_position(oddity));
                     }
-                    self.advance(
-                        line,
-                        setup.position,
-                        Action::Edit(Box::new(setup.position.into())),
-                        at,
-                    );
+                    let number = self.number_after_edit(&line.board, &setup.position);
+                    let board = R::renumbered(setup.position, number);
+                    self.advance(line, board, Action::Edit(Box::new(board.into())), at);
                     self.summary.plies -= u64::from(line.depth == 0);
                     line.numbering = Numbering::default();
                 }

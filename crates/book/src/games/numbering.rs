@@ -1,5 +1,7 @@
 //! Move numbers. They decide nothing, but one that jumps shows that moves were lost or doubled.
 
+use dufresne_game::Game;
+
 use super::body::{Body, Cursor, Sink, opens_move};
 use super::lexer::{Lexer, Token};
 use super::replay::Replay;
@@ -55,6 +57,18 @@ impl<R: Replay, S: Sink> Body<'_, '_, R, S> {
         }
         line.numbering = Numbering::at(value, line.steps);
         line.number.get_or_insert(at);
+    }
+
+    /// A FEN of draughts has no move number. The text's next one gives it, or else the count goes on.
+    pub(super) fn number_after_edit(&self, before: &R::Board, after: &R::Board) -> u32 {
+        let mut ahead = self.lexer;
+        let mut tokens = std::iter::repeat_with(|| ahead.next().1);
+        match tokens.find(|it| !matches!(it, Token::Comment { .. } | Token::Glyph(_))) {
+            Some(Token::Number { value: value @ 1.., .. }) => value,
+            _ => before
+                .move_number()
+                .saturating_add((!opens_move(before) && opens_move(after)).into()),
+        }
     }
 
     /// Whether the dashes at `at` only hold White's place in a line that Black begins: `1. -- e5`.

@@ -44,6 +44,11 @@ pub(super) trait Replay: Copy {
     /// Whether a word has the shape of a move, legal or not.
     fn looks_like_move(self, word: &str) -> bool;
 
+    /// The board of an edit with this move number, unless its FEN has one.
+    fn renumbered(board: Self::Board, _number: u32) -> Self::Board {
+        board
+    }
+
     /// Whether a move that was read could only be read because of the file's language.
     fn is_foreign(self, _word: &str) -> bool {
         false
@@ -176,6 +181,10 @@ pub(super) struct Draughts {
 impl Replay for Draughts {
     type Board = draughts::Position;
     const FAMILY: Family = Family::Draughts;
+
+    fn renumbered(board: Self::Board, number: u32) -> Self::Board {
+        board.with_move_number(number)
+    }
 
     fn quick<'a, S: Sink>(
         self,

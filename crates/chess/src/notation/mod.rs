@@ -54,7 +54,7 @@ impl Position {
     fn ambiguity(&self, moves: &[Move]) -> Refusal {
         let names = moves.iter().map(|&it| write(self, it, dufresne_game::Notation::Short));
         let refusal =
-            self.refuse(Rule::Ambiguous).with(names.collect::<Vec<_>>().join(" or ").as_str());
+            self.refuse(Rule::Ambiguous).with(dufresne_game::Fact::Choices(names.collect()));
         moves.iter().fold(refusal, |refusal, it| refusal.along(&[it.from.cell(), it.to.cell()]))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use dufresne_book::{Move, Position};
 use dufresne_draughts::Square;
-use dufresne_game::{Cell, Game, Notation, Side, Variant};
+use dufresne_game::{Cell, Game, Notation, Side, Variant, line};
 
 use crate::Score;
 use crate::score::WIN;
@@ -62,13 +62,8 @@ pub(crate) fn spell_line(
     moves: &[Move],
     spell: impl Fn(&Position, Move) -> String,
 ) -> String {
-    let mut position = *start;
-    let word = |&played: &Move| {
-        let word = spell(&position, played);
-        position = position.after(played);
-        word
-    };
-    moves.iter().map(word).collect::<Vec<_>>().join(" ")
+    let words = line::along(start, moves).map(|(before, played)| spell(&before, played));
+    words.collect::<Vec<_>>().join(" ")
 }
 
 /// As many moves of a line as are legal.

@@ -79,7 +79,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
     /// whether the window is open.
     #[inline(always)]
     pub(super) fn search<const PV: bool>(&mut self, task: Task, alpha: i32, beta: i32) -> i32 {
-        let is_past = task.is_past_horizon || !G::tuning().answers_threats;
+        let is_past = task.is_past_horizon || !G::MUST_CAPTURE;
         if task.depth <= 0 && is_past {
             return self.quiesce::<PV>(alpha, beta);
         }

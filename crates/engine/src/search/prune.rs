@@ -17,7 +17,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
         if is_decisive(beta) {
             return None;
         }
-        let plies = (depth - i32::from(node.is_improving)).max(i32::from(tuning.answers_threats));
+        let plies = (depth - i32::from(node.is_improving)).max(i32::from(G::MUST_CAPTURE));
         if depth <= tuning.standing_depth
             && !node.was_principal
             && node.estimate - (tuning.standing_margin * plies).max(10) >= beta

@@ -35,8 +35,6 @@ pub(crate) struct Tuning {
     pub(super) forcing_relief: i32,
     /// A reduced search that beats the best by this much is repeated deeper than usual.
     pub(super) deeper_margin: i32,
-    /// Whether a threat at the horizon is answered before the position is judged.
-    pub(super) answers_threats: bool,
     /// How many 64ths of the learned correction are added to the evaluation.
     pub(super) correction: i32,
 }
@@ -57,7 +55,6 @@ impl Tuning {
         cut_reduction: 1_400,
         forcing_relief: 900,
         deeper_margin: 25,
-        answers_threats: false,
         correction: 36,
     };
 
@@ -76,7 +73,6 @@ impl Tuning {
         cut_reduction: 700,
         forcing_relief: 500,
         deeper_margin: 20,
-        answers_threats: true,
         correction: 24,
     };
 }

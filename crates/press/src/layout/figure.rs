@@ -1,7 +1,7 @@
 //! A diagram with its caption.
 
 use dufresne_book::{Block, Glyph, Label, Mark, Note, Origin, Position, Step};
-use dufresne_game::{Cell, Game};
+use dufresne_game::{Cell, Game, Notation, Wording};
 
 use super::{Item, Layout, Part, opens_move};
 use crate::{Drawing, Ink};
@@ -105,7 +105,9 @@ impl Layout {
 fn situation(position: &Position) -> String {
     let ended = position.legal_moves().is_empty().then(|| Position::standing(&[*position]));
     match ended.and_then(|standing| standing.outcome) {
-        Some(outcome) => crate::view::verdict(outcome),
+        Some(outcome) => {
+            Wording::new(position.variant(), Notation::STANDARD).say(&outcome.verdict())
+        }
         None => format!("{} to move", position.turn().title()),
     }
 }

@@ -88,11 +88,12 @@ impl Layout {
     }
 
     fn label(&self, step: &Step, before: &Position) -> String {
-        if matches!(step.action, Action::Edit(_)) {
-            return "(new position)".to_owned();
-        }
+        let played = match (&step.action, step.notes.iter().find_map(|it| it.command("played"))) {
+            (Action::Edit(_), Some(irregular)) => irregular.to_owned(),
+            (Action::Edit(_), None) => return "(new position)".to_owned(),
+            (action, _) => action.text(before, self.notation),
+        };
         let dots = if opens_move(before) { '.' } else { '…' };
-        let played = step.action.text(before, self.notation);
         let mut text = format!("{}{dots}\u{A0}{played}", before.move_number());
         for (glyph, sign) in step.glyphs.iter().filter_map(|glyph| Some((glyph, glyph.sign()?))) {
             text.extend([if glyph.judges_move() { "" } else { "\u{A0}" }, sign]);

@@ -37,8 +37,23 @@ impl Theme {
         }
     }
 
+    /// Whether a move, answered by `reply`, is a sacrifice, a quiet move or the breeches, as this
+    /// theme has it. The other themes belong to whole lines.
+    pub fn marks(self, before: &Position, played: Move, reply: Option<Move>) -> bool {
+        match self {
+            Self::QuietMove => is_quiet(before, played, reply),
+            Self::Breeches => is_breeches(before, played),
+            Self::Sacrifice => {
+                !played.is_capture()
+                    && reply.is_some_and(Move::is_capture)
+                    && !is_quiet(before, played, reply)
+            }
+            _ => false,
+        }
+    }
+
     /// Words that point a solver towards the idea.
-    pub(super) const fn hint(self) -> &'static str {
+    pub const fn hint(self) -> &'static str {
         match self {
             Self::Sacrifice => "Give something away: a capture cannot be refused.",
             Self::QuietMove => "While your opponent has a capture to make, you have a free move.",
@@ -77,18 +92,11 @@ pub(super) fn themes(line: &[(Position, Move)], unprinted: usize) -> Vec<Theme> 
     let takes_king = |&(before, played, _): &(Position, Move, _)| {
         played.victims() & before.kings(!before.turn()) != 0
     };
-    let is_sacrifice = |&(before, played, reply): &(Position, Move, Option<Move>)| {
-        !played.is_capture()
-            && reply.is_some_and(Move::is_capture)
-            && !is_quiet(&before, played, reply)
-    };
+    let of_a_move = |theme: Theme| (theme, own.iter().any(|it| theme.marks(&it.0, it.1, it.2)));
     let found = [
-        (
-            Theme::QuietMove,
-            own.iter().any(|(before, played, reply)| is_quiet(before, *played, *reply)),
-        ),
-        (Theme::Breeches, own.iter().any(|(before, played, _)| is_breeches(before, *played))),
-        (Theme::Sacrifice, own.iter().any(is_sacrifice)),
+        of_a_move(Theme::QuietMove),
+        of_a_move(Theme::Breeches),
+        of_a_move(Theme::Sacrifice),
         (Theme::Shot, all.iter().any(|it| it.1.victim_count() >= VICTIMS_OF_A_SHOT)),
         (Theme::KingTrap, all.iter().any(takes_king)),
         (Theme::Opposition, own.last().is_some_and(|it| has_opposition(&it.0.after(it.1)))),

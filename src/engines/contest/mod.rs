@@ -1,20 +1,22 @@
 //! `dufresne match`
 
+mod shards;
+mod standings;
+
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use dufresne_arena::{Balance, Contest, Hypotheses, Pace, Pair, Rules};
-use dufresne_book::{Action, Options, Position, write_section};
+use dufresne_arena::{Balance, Contest, Hypotheses, Pace, Rules};
+use dufresne_book::{Action, Options, Position, Section};
 use dufresne_engine::{Outside, OutsideError};
-use dufresne_game::{Family, Record, Side, Variant};
+use dufresne_game::{Family, Record, Variant};
 
+use self::standings::{Report, Standings};
 use super::stable::Program;
-use super::standings::Standings;
 use crate::arguments::{Threads, one_of, seconds};
 use crate::files::{self, Output};
-use crate::play::today;
 use crate::{data, report};
 
 /// The name of our own engine on the command line.
@@ -129,8 +131,32 @@ type Openings = Box<dyn Iterator<Item = Record<Position>> + Send>;
 
 impl Match {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let stop = files::interruption();
         let (variant, openings) = self.openings()?;
+        files::interruption();
+        let mut output = self.output.as_deref().map(Output::create).transpose()?;
+        let write =
+            |pair: Report| output.iter_mut().try_for_each(|it| it.write(pair.text.as_bytes()));
+        let (standings, played) =
+            self.play(variant, openings, 0..self.pairs(), self.sprt, write)?;
+        output.map(Output::finish).transpose()?;
+        standings.print(self.json)?;
+        Ok(played?)
+    }
+
+    fn pairs(&self) -> u64 {
+        self.games.div_ceil(2).into()
+    }
+
+    /// Plays the pairs with these indices. The inner error is that of an engine which would not
+    /// start again, and so has cut the match short.
+    fn play(
+        &self,
+        variant: Variant,
+        openings: Openings,
+        pairs: std::ops::Range<u64>,
+        hypotheses: Option<Hypotheses>,
+        mut keep: impl FnMut(Report) -> anyhow::Result<()>,
+    ) -> anyhow::Result<(Standings, Result<(), OutsideError>)> {
         let programs = [self.program(&self.first, variant)?, self.program(&self.second, variant)?];
         let options = [&self.first_option, &self.second_option];
         let start = |which: usize| -> Result<Outside, OutsideError> {
@@ -139,9 +165,7 @@ impl Match {
             engine.new_game(variant).map(|()| engine)
         };
         let mut standings =
-            Standings::new([self.name(&start(0)?, 0), self.name(&start(1)?, 1)], self.sprt);
-        let mut output = self.output.as_deref().map(Output::create).transpose()?;
-
+            Standings::new([self.name(&start(0)?, 0), self.name(&start(1)?, 1)], hypotheses);
         let fixed = [
             self.move_time.map(Pace::MoveTime),
             self.depth.map(Pace::Depth),
@@ -149,30 +173,26 @@ impl Match {
         ];
         let pace = fixed.into_iter().flatten().chain(self.time).next().unwrap_or(USUAL_PACE);
         let adjudication = self.adjudicate.then(|| &**data::tables());
-        let rules = Rules { pace, margin: self.margin, adjudication, stop };
-        let pairs = self.games.div_ceil(2);
-        let (bar, mut written) = (files::progress_bar(pairs.into()), Ok(()));
+        let rules = Rules { pace, margin: self.margin, adjudication, stop: files::interruption() };
+        let count = pairs.end.saturating_sub(pairs.start);
+        let (bar, mut kept) = (files::progress_bar(count), Ok(()));
         let contest = Contest { rules, boards: self.threads.count(), start: &start };
-        let played = contest.run(openings.take(pairs as usize), |pair| {
-            for forfeit in standings.add(&pair) {
-                bar.suspend(|| report::warning(&forfeit));
-            }
+        let played = contest.run(openings.take(count as usize), |mut pair| {
+            pair.number += pairs.start as usize;
+            let pair = Report::new(pair, &standings.names);
+            pair.forfeits.iter().for_each(|forfeit| bar.suspend(|| report::warning(forfeit)));
+            standings.add(&pair);
             bar.set_message(standings.brief());
             bar.inc(1);
-            written = output
-                .as_mut()
-                .map_or(Ok(()), |it| it.write(spell(pair, &standings.names).as_bytes()));
-            if written.is_err() || standings.is_decided() {
+            kept = keep(pair);
+            if kept.is_err() || standings.is_decided() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         });
         bar.finish_and_clear();
-        written?;
-        output.map(Output::finish).transpose()?;
-        if self.json { report::json(&standings.json()) } else { standings.print() }?;
-        Ok(played?)
+        kept.map(|()| (standings, played))
     }
 
     fn program(&self, given: &Program, variant: Variant) -> anyhow::Result<Program> {
@@ -216,19 +236,10 @@ impl Match {
         ensure!(findings.is_empty(), "the openings in {name} have errors");
         let variant =
             self.game.or(book.sections.first().map(|it| it.variant())).unwrap_or(Variant::Chess);
-        let records = book.sections.iter().filter(|it| it.variant() == variant).map(|section| {
-            let mut record = Record::new(section.start);
-            for step in &section.line.steps {
-                match step.action {
-                    Action::Move(played) => record.play(played),
-                    _ => record = Record::new(step.action.apply(record.position())),
-                }
-            }
-            record
-        });
+        let records = book.sections.iter().filter(|it| it.variant() == variant).map(record_of);
         let open: Vec<_> = records.filter(|record| record.standing().outcome.is_none()).collect();
         ensure!(!open.is_empty(), "{name} has no opening of {}", variant.title());
-        if open.len() < self.games.div_ceil(2) as usize {
+        if (open.len() as u64) < self.pairs() {
             report::warning(&format!(
                 "{name} has too few openings, so they are played again, and the error is understated"
             ));
@@ -237,19 +248,14 @@ impl Match {
     }
 }
 
-fn spell(pair: Pair, names: &[String; 2]) -> String {
-    let games = pair.games.into_iter().zip(Pair::SIDES).zip(1..).map(|((game, side), half)| {
-        let mut section = game.section;
-        let terms = std::mem::take(&mut section.tags);
-        section.tags.set("Event", "Engine match");
-        section.tags.set("Date", today());
-        section.tags.set("Round", format!("{}.{half}", pair.number));
-        Side::ALL
-            .iter()
-            .for_each(|&it| section.tags.set(it.title(), &names[usize::from(it != side)]));
-        terms.iter().for_each(|(name, value)| section.tags.set(name, value));
-        section.title_from_tags();
-        write_section(&section, None)
-    });
-    games.collect()
+/// The main line, since the last step that is no move.
+fn record_of(section: &Section) -> Record<Position> {
+    let mut record = Record::new(section.start);
+    for step in &section.line.steps {
+        match step.action {
+            Action::Move(played) => record.play(played),
+            _ => record = Record::new(step.action.apply(record.position())),
+        }
+    }
+    record
 }

@@ -3,14 +3,20 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use dufresne_arena::{Decision, Ending, Hypotheses, Pair, Tally};
+use dufresne_arena::{Decision, Ending, Hypotheses, Pair, Played, Tally};
+use dufresne_book::write_section;
+use dufresne_game::Side;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
+
+use crate::play::today;
+use crate::report::{self, printable};
 
 const FORFEITS: [(Ending, &str); 3] =
     [(Ending::Time, "time"), (Ending::IllegalMove, "illegal_move"), (Ending::Failure, "failure")];
 
 /// What one engine has done.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Conduct {
     forfeits: [u32; FORFEITS.len()],
     time: Duration,
@@ -18,7 +24,67 @@ struct Conduct {
     moves: u32,
 }
 
+/// All that is kept of a pair of games.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Report {
+    pub(super) number: usize,
+    pub(super) names: [String; 2],
+    half_points: [u8; 2],
+    conduct: [Conduct; 2],
+    /// A sentence on each game that was forfeited.
+    pub(super) forfeits: Vec<String>,
+    /// The games, in PGN or PDN.
+    pub(super) text: String,
+}
+
+impl Report {
+    pub(super) fn new(pair: Pair, names: &[String; 2]) -> Self {
+        let mut report = Self {
+            number: pair.number,
+            names: names.clone(),
+            half_points: pair.half_points(),
+            conduct: Default::default(),
+            forfeits: Vec::new(),
+            text: String::new(),
+        };
+        for ((game, first), half) in pair.games.into_iter().zip(Pair::SIDES).zip(1..) {
+            report.add(game, first, &format!("{}.{half}", pair.number));
+        }
+        report
+    }
+
+    /// `first` is the first engine's side.
+    fn add(&mut self, game: Played, first: Side, round: &str) {
+        let mut section = game.section;
+        for (conduct, side) in self.conduct.iter_mut().zip([first, !first]) {
+            let (time, moves) = game.thought[side as usize];
+            let has_lost = section.result.winner() == Some(!side);
+            let forfeits = FORFEITS.map(|it| u32::from(has_lost && it.0 == game.ending));
+            conduct.add(&Conduct { forfeits, time, moves });
+            if forfeits.contains(&1) {
+                let verdict = section.line.numbered_notes().last().map_or("", |it| &it.1.text);
+                self.forfeits.push(format!("game {round}: {}", printable(verdict)));
+            }
+        }
+        let terms = std::mem::take(&mut section.tags);
+        section.tags.set("Event", "Engine match");
+        section.tags.set("Date", today());
+        section.tags.set("Round", round);
+        for &side in Side::ALL {
+            section.tags.set(side.title(), &self.names[usize::from(side != first)]);
+        }
+        terms.iter().for_each(|(name, value)| section.tags.set(name, value));
+        section.title_from_tags();
+        self.text += &write_section(&section, None);
+    }
+}
+
 impl Conduct {
+    fn add(&mut self, other: &Self) {
+        self.forfeits.iter_mut().zip(other.forfeits).for_each(|(own, more)| *own += more);
+        (self.time, self.moves) = (self.time + other.time, self.moves + other.moves);
+    }
+
     fn seconds_a_move(&self) -> f64 {
         self.time.as_secs_f64() / f64::from(self.moves.max(1))
     }
@@ -36,29 +102,9 @@ impl Standings {
         Self { names, tally: Tally::default(), conduct: Default::default(), hypotheses }
     }
 
-    /// Returns a sentence on each game that was forfeited.
-    pub(super) fn add(&mut self, pair: &Pair) -> Vec<String> {
-        self.tally.add(pair.half_points());
-        let mut forfeits = Vec::new();
-        for ((game, first), half) in pair.games.iter().zip(Pair::SIDES).zip(1..) {
-            for (conduct, side) in self.conduct.iter_mut().zip([first, !first]) {
-                let (time, moves) = game.thought[side as usize];
-                (conduct.time, conduct.moves) = (conduct.time + time, conduct.moves + moves);
-                let forfeit = FORFEITS.iter().position(|it| it.0 == game.ending);
-                if let Some(kind) = forfeit.filter(|_| game.section.result.winner() == Some(!side))
-                {
-                    conduct.forfeits[kind] += 1;
-                    let verdict =
-                        game.section.line.numbered_notes().last().map_or("", |it| &it.1.text);
-                    forfeits.push(format!(
-                        "game {}.{half}: {}",
-                        pair.number,
-                        crate::report::printable(verdict)
-                    ));
-                }
-            }
-        }
-        forfeits
+    pub(super) fn add(&mut self, pair: &Report) {
+        self.tally.add(pair.half_points);
+        self.conduct.iter_mut().zip(&pair.conduct).for_each(|(own, more)| own.add(more));
     }
 
     pub(super) fn is_decided(&self) -> bool {
@@ -70,7 +116,10 @@ impl Standings {
         format!("+{wins} ={draws} -{losses}")
     }
 
-    pub(super) fn print(&self) -> io::Result<()> {
+    pub(super) fn print(&self, as_json: bool) -> io::Result<()> {
+        if as_json {
+            return report::json(&self.json());
+        }
         let (mut out, [first, second]) = (io::stdout().lock(), &self.names);
         let ((share, error), (elo, elo_error)) = (self.tally.share(), self.tally.elo());
         writeln!(out, "{first} against {second}")?;
@@ -106,7 +155,7 @@ impl Standings {
     }
 
     /// What is infinite is null.
-    pub(super) fn json(&self) -> serde_json::Value {
+    fn json(&self) -> serde_json::Value {
         let ([wins, draws, losses], (score, error), (elo, elo_error)) =
             (self.tally.games(), self.tally.share(), self.tally.elo());
         let engines = self.names.iter().zip(&self.conduct).map(|(name, conduct)| {

@@ -1,13 +1,15 @@
 //! `dufresne train`
 
+mod shards;
+
 use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use dufresne_engine::Network;
 use dufresne_engine::train::{Checkpoint, Effort, Samples, SelfPlay, Source, untrained};
+use dufresne_engine::{Network, OutsideError};
 use dufresne_game::{Family, Variant};
 
 use super::stable::Program;
@@ -25,19 +27,14 @@ const BAR_STEPS: u64 = 1_000;
   dufresne train learn --game russian --positions 1000000 -o russian.weights")]
 pub(crate) enum Train {
     /// Make samples: positions with scores, from self-play or from an outside chess engine
-    Data {
-        #[command(flatten)]
-        common: Common,
-
-        #[command(flatten)]
-        games: Games,
-
-        /// A UCI engine that scores the positions [default: self-play]
-        #[arg(long, value_name = "COMMAND", conflicts_with_all = ["nodes", "weights"])]
-        teacher: Option<Program>,
-    },
+    #[command(after_help = "Examples:
+  dufresne train data --game english --positions 500000 -o english.samples
+  dufresne train data --teacher stockfish -o chess.samples")]
+    Data(Data),
 
     /// Fit weights to files of samples
+    #[command(after_help = "Example:
+  dufresne train fit one.samples two.samples --epochs 20 -o chess.weights")]
     Fit {
         /// Files that `train data` or `train learn` wrote
         #[arg(value_name = "SAMPLES", required = true)]
@@ -55,6 +52,8 @@ pub(crate) enum Train {
     },
 
     /// Learn by self-play: play, fit the weights to the latest games, and again
+    #[command(after_help = "Example:
+  dufresne train learn --game russian --positions 1000000 -o russian.weights")]
     Learn {
         /// Samples to count among the latest
         #[arg(value_name = "SAMPLES")]
@@ -73,6 +72,19 @@ pub(crate) enum Train {
         #[arg(long, value_name = "FILE")]
         keep: Option<PathBuf>,
     },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Data {
+    #[command(flatten)]
+    common: Common,
+
+    #[command(flatten)]
+    games: Games,
+
+    /// A UCI engine that scores the positions [default: self-play]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["nodes", "weights"])]
+    teacher: Option<Program>,
 }
 
 #[derive(clap::Args)]
@@ -124,8 +136,9 @@ fn positive(text: &str) -> Result<f32, &'static str> {
 
 impl Train {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let (Self::Data { common, .. } | Self::Fit { common, .. } | Self::Learn { common, .. }) =
-            &self;
+        let (Self::Data(Data { common, .. })
+        | Self::Fit { common, .. }
+        | Self::Learn { common, .. }) = &self;
         let effort = Effort {
             threads: common.threads.count(),
             seed: common.seed,
@@ -135,9 +148,12 @@ impl Train {
         // A file that cannot be written should not cost an hour.
         drop(Output::create(&common.output)?);
         match &self {
-            Self::Data { games, teacher, .. } => {
-                let network = start.map_or_else(|| Network::bundled(common.game), Arc::new);
-                common.make_data(games, teacher.as_ref(), network, effort)
+            Self::Data(job) => {
+                let play =
+                    job.games.by(start.map_or_else(|| Network::bundled(common.game), Arc::new));
+                let (samples, made) = job.make(play, job.games.positions as usize, effort)?;
+                common.write_samples(&samples)?;
+                Ok(made?)
             }
             Self::Fit { samples, epochs, rate, .. } => {
                 let samples = common.read_samples(samples)?;
@@ -160,6 +176,40 @@ impl Train {
             }
         }
     }
+}
+
+impl Data {
+    /// The inner error is that of a teacher that failed on the way.
+    fn make(
+        &self,
+        play: SelfPlay,
+        count: usize,
+        effort: Effort,
+    ) -> anyhow::Result<(Samples, Result<(), OutsideError>)> {
+        ensure!(
+            self.teacher.is_none() || self.common.game.family() == Family::Chess,
+            "draughts learns from self-play, without a teacher"
+        );
+        let teachers = self.teacher.iter().flat_map(|it| (0..effort.threads).map(|_| it.start()));
+        let mut teachers = teachers.collect::<Result<Vec<_>, _>>()?;
+        let mut source = if teachers.is_empty() {
+            Source::SelfPlay(play)
+        } else {
+            Source::Teachers(&mut teachers)
+        };
+        let (mut samples, bar) =
+            (Samples::new(self.common.game), files::progress_bar(count as u64));
+        let made =
+            samples.make(&mut source, count, effort, &mut |done| bar.set_position(done as u64));
+        bar.finish_and_clear();
+        Ok((samples, made))
+    }
+}
+
+fn save(samples: &Samples, path: &Path) -> anyhow::Result<()> {
+    let mut output = Output::create(path)?;
+    output.write_with(|out| samples.write(out))?;
+    output.finish()
 }
 
 impl Games {
@@ -190,41 +240,16 @@ impl Common {
         Ok(samples)
     }
 
-    fn make_data(
-        &self,
-        games: &Games,
-        teacher: Option<&Program>,
-        network: Arc<Network>,
-        effort: Effort,
-    ) -> anyhow::Result<()> {
-        ensure!(
-            teacher.is_none() || self.game.family() == Family::Chess,
-            "draughts learns from self-play, without a teacher"
-        );
-        let teachers = teacher.into_iter().flat_map(|it| (0..effort.threads).map(|_| it.start()));
-        let mut teachers = teachers.collect::<Result<Vec<_>, _>>()?;
-        let mut source = if teachers.is_empty() {
-            Source::SelfPlay(games.by(network))
-        } else {
-            Source::Teachers(&mut teachers)
-        };
-        let (mut samples, bar) =
-            (Samples::new(self.game), files::progress_bar(games.positions.into()));
-        let made = samples.make(&mut source, games.positions as usize, effort, &mut |done| {
-            bar.set_position(done as u64)
-        });
-        bar.finish_and_clear();
+    fn write_samples(&self, samples: &Samples) -> anyhow::Result<()> {
         if samples.count() > 0 {
-            let mut output = Output::create(&self.output)?;
-            output.write_with(|out| samples.write(out))?;
-            output.finish()?;
+            save(samples, &self.output)?;
             report::say(&format!(
                 "Wrote {} samples to {}.\n",
                 samples.count(),
                 self.output.display()
             ));
         }
-        Ok(made?)
+        Ok(())
     }
 
     fn train(

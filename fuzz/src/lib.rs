@@ -1,0 +1,12 @@
+//! What each fuzz target does with its bytes. A target fails by panicking, hanging or using too
+//! much memory. `fuzz/run` runs them.
+
+mod files;
+mod positions;
+mod protocols;
+mod table;
+
+pub use files::{book_text, hex_dump, pdn, pgn, sigma};
+pub use positions::{fen, moves};
+pub use protocols::{dxp, hub, uci};
+pub use table::table;

@@ -1,0 +1,70 @@
+//! `match` in shards. Each is some pairs of games, and has their openings as its input.
+
+use anyhow::{Context, ensure};
+use dufresne_book::{Line, Position, Section, write_section};
+use dufresne_game::{Game, Record};
+
+use super::standings::{Report, Standings};
+use super::{Match, record_of};
+use crate::files::{self, Output};
+use crate::report::{self, Status};
+use crate::shards::{Divisible, Shard, Store};
+
+const USUAL_GAMES: u32 = 10;
+
+impl Divisible for Match {
+    fn divide(&self, store: &Store, size: Option<u32>) -> anyhow::Result<Vec<Shard>> {
+        let (mut openings, size) = (self.openings()?.1, size.unwrap_or(USUAL_GAMES).div_ceil(2));
+        let spell = |record: Record<Position>| {
+            let mut section = Section::new(record.positions()[0]);
+            section.line = Line::of(record.moves());
+            write_section(&section, None)
+        };
+        let shard = |(part, number): (std::ops::Range<u64>, u32)| {
+            let input = format!("openings-{number}.json");
+            store.put(
+                &input,
+                &Vec::from_iter(openings.by_ref().take(part.clone().count()).map(spell)),
+            )?;
+            Ok(Shard { name: format!("pairs-{number}.json"), needs: vec![input], part })
+        };
+        Shard::parts(self.pairs(), size).zip(1..).map(shard).collect()
+    }
+
+    fn work(&self, store: &Store, shard: &Shard) -> anyhow::Result<()> {
+        let books = store.books(shard)?;
+        let openings: Vec<_> = books.iter().flat_map(|it| &it.sections).map(record_of).collect();
+        let variant = openings.first().context("it has no openings")?.position().variant();
+        let mut pairs = Vec::new();
+        let keep = |pair| {
+            pairs.push(pair);
+            Ok(())
+        };
+        self.play(variant, Box::new(openings.into_iter()), shard.part.clone(), None, keep)?.1?;
+        // A match that ends sets the flag that Ctrl-C sets, and the next shard must not find it so.
+        ensure!(pairs.len() == shard.part.clone().count(), "it was stopped");
+        files::interruption().store(false, std::sync::atomic::Ordering::Relaxed);
+        pairs.sort_by_key(|pair| pair.number);
+        store.put(&shard.name, &pairs)
+    }
+
+    fn merge(&self, store: &Store, shards: &[Shard]) -> anyhow::Result<Status> {
+        let mut output = self.output.as_deref().map(Output::create).transpose()?;
+        let mut standings = None;
+        for Shard { name, part, .. } in shards {
+            let pairs: Vec<Report> = store.get(name)?;
+            let numbers = pairs.iter().map(|pair| pair.number as u64);
+            ensure!(numbers.eq(part.start + 1..=part.end), "{name} holds other games than its own");
+            for pair in pairs {
+                pair.forfeits.iter().for_each(|forfeit| report::warning(forfeit));
+                standings
+                    .get_or_insert_with(|| Standings::new(pair.names.clone(), self.sprt))
+                    .add(&pair);
+                output.iter_mut().try_for_each(|it| it.write(pair.text.as_bytes()))?;
+            }
+        }
+        output.map(Output::finish).transpose()?;
+        standings.context("the job has no games")?.print(self.json)?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,49 @@
+//! `dufresne completions` and `dufresne man`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::Arguments;
+use crate::files::Output;
+use crate::report::Status;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Manual {
+    /// Print the script with which a shell completes Dufresne's commands
+    #[command(after_help = "Examples:
+  dufresne completions bash > ~/.local/share/bash-completion/completions/dufresne
+  dufresne completions fish > ~/.config/fish/completions/dufresne.fish")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+
+    /// Print the man page, or write one for each command
+    #[command(after_help = "Examples:
+  dufresne man | man -l -
+  dufresne man -o ~/.local/share/man/man1")]
+    Man {
+        /// A folder for all the pages
+        #[arg(short, long, value_name = "DIR")]
+        output: Option<PathBuf>,
+    },
+}
+
+impl Manual {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        let (mut command, mut text) = (Arguments::command(), Vec::new());
+        match self {
+            Self::Completions { shell } => {
+                clap_complete::generate(shell, &mut command, "dufresne", &mut text)
+            }
+            Self::Man { output: None } => clap_mangen::Man::new(command).render(&mut text)?,
+            Self::Man { output: Some(folder) } => std::fs::create_dir_all(&folder)
+                .and_then(|()| clap_mangen::generate_to(command, &folder))
+                .with_context(|| format!("cannot write to {}", folder.display()))?,
+        }
+        Output::save(Path::new("-"), &text).map(|()| Status::Done)
+    }
+}

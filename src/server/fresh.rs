@@ -1,0 +1,68 @@
+//! Exercises that are made on the spot. See `web/train/fresh.js`.
+
+use std::sync::atomic::AtomicBool;
+
+use axum::Json;
+use axum::extract::Path;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use dufresne_book::Book;
+use dufresne_game::Variant;
+use dufresne_tables::Work;
+use dufresne_tutor::fresh::Topic;
+use serde::Serialize;
+
+use super::Routes;
+use super::problems::Posed;
+use super::reply::{Failure, Reply, sentence};
+use super::request::Asked;
+use super::think::think;
+use crate::exercises::{self, Order};
+
+const SHEET_EXERCISES: u16 = 12;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .route("/api/topics", get(topics))
+        .route("/api/topics/{name}/exercise", post(exercise))
+        .route("/api/topics/{name}/sheet", post(sheet))
+}
+
+#[derive(Serialize)]
+struct Listed {
+    name: &'static str,
+    title: &'static str,
+    games: &'static [Variant],
+}
+
+async fn topics() -> Json<Vec<Listed>> {
+    Json(
+        Topic::all()
+            .map(|it| Listed { name: it.name(), title: it.title(), games: it.games() })
+            .collect(),
+    )
+}
+
+fn make(name: &str, asked: &Asked, count: u16, stop: &AtomicBool) -> Result<Book, Failure> {
+    let topic = Topic::named(name).ok_or_else(|| Failure::not_found("There is no such topic."))?;
+    let order = Order { topic, variant: asked.game, count, seed: None };
+    let made = order.make(asked.wording(), Work { stop, ..Work::default() });
+    made.map_err(|cause| Failure::bad_request(sentence(cause)))
+}
+
+async fn exercise(Path(name): Path<String>, Json(asked): Json<Asked>) -> Reply<Posed> {
+    think(move |stop| {
+        let mut book = make(&name, &asked, 1, stop)?;
+        book.sections[0].title.clone_from(&book.title);
+        Ok(Posed::new(&book, 0, asked.notation()))
+    })
+    .await
+}
+
+async fn sheet(Path(name): Path<String>, Json(asked): Json<Asked>) -> Result<Response, Failure> {
+    let Json(pdf) =
+        think(move |stop| Ok(exercises::sheet(&make(&name, &asked, SHEET_EXERCISES, stop)?)?))
+            .await?;
+    Ok(([(header::CONTENT_TYPE, "application/pdf")], pdf).into_response())
+}

@@ -1,0 +1,42 @@
+//! `tables build` in shards. Each is one table, and the store is a folder of tables.
+
+use std::fs;
+
+use anyhow::Context;
+use dufresne_tables::{Material, Tables};
+
+use super::{Endings, build, work};
+use crate::data;
+use crate::files::{self, Output};
+use crate::report::Status;
+use crate::shards::{Divisible, Shard, Store};
+
+impl Divisible for Endings {
+    fn divide(&self, _: &Store, _: Option<u32>) -> anyhow::Result<Vec<Shard>> {
+        let shard = |(index, ending): (u64, Material)| {
+            let needs = ending.with_sequels().into_iter().skip(1).map(Material::file_name);
+            Shard { name: ending.file_name(), needs: needs.collect(), part: index..index + 1 }
+        };
+        Ok((0..).zip(self.files()?).map(shard).collect())
+    }
+
+    fn work(&self, store: &Store, shard: &Shard) -> anyhow::Result<()> {
+        let ending = self.files()?.into_iter().find(|it| it.file_name() == shard.name);
+        let ending = ending.context("it is no table of this job")?;
+        Ok(work(&self.threads, |work| Tables::open(store.folder()).build(&[ending], work))?)
+    }
+
+    /// The build at the end finds every table there, and tests their checksums.
+    fn merge(&self, store: &Store, shards: &[Shard]) -> anyhow::Result<Status> {
+        let folder =
+            data::tables().folder().context("there is no data folder; name one with --data")?;
+        files::interruption();
+        for Shard { name, .. } in shards {
+            let target = folder.join(name);
+            let made = fs::create_dir_all(target.parent().unwrap_or(folder));
+            made.with_context(|| format!("cannot write to {}", folder.display()))?;
+            Output::save(&target, &files::bytes(&store.path(name))?)?;
+        }
+        build(self)
+    }
+}
