@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -50,8 +50,8 @@ export function launchBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** @type {WeakMap<Page, () => Promise<void>>} */
-const restarts = new WeakMap();
+/** @type {WeakMap<Page, { data: string, restart: () => Promise<void> }>} */
+const programs = new WeakMap();
 
 /**
  * Gives a test file one browser, and each of its tests a program with an empty data folder.
@@ -92,11 +92,12 @@ export function useApp({ files = [], texts = {} } = {}) {
       assert.deepEqual(faults, []);
     });
     const page = await context.newPage();
-    restarts.set(page, async () => {
+    const restart = async () => {
       await server.kill();
       server = await serve(paths, data);
       await page.goto(server.address + new URL(page.url()).hash);
-    });
+    };
+    programs.set(page, { data, restart });
     await page.goto(server.address + hash);
     return page;
   };
@@ -107,7 +108,92 @@ export function useApp({ files = [], texts = {} } = {}) {
  * @param {Page} page
  */
 export async function restart(page) {
-  await restarts.get(page)?.();
+  await programs.get(page)?.restart();
+}
+
+/**
+ * The data folder of the page's program.
+ * @param {Page} page
+ */
+export function dataOf(page) {
+  return programs.get(page)?.data;
+}
+
+/**
+ * Goes to another address of the app.
+ * @param {Page} page
+ * @param {string} hash
+ */
+export function visit(page, hash) {
+  return page.goto(new URL(hash, page.url()).href);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name Of a button.
+ */
+export function press(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name Of a radio button or a switch.
+ */
+export function choose(page, name) {
+  const radio = page.getByRole("radio", { name, exact: true });
+  return radio.or(page.getByRole("switch", { name })).check();
+}
+
+/**
+ * Starts a game from the form, with these choices.
+ * @param {Page} page
+ * @param {string[]} choices
+ */
+export async function startGame(page, ...choices) {
+  for (const choice of choices) await choose(page, choice);
+  await press(page, "Start the game");
+  await page.locator(".sitting").waitFor();
+}
+
+/**
+ * Waits until the note beside a game says this.
+ * @param {Page} page
+ * @param {string | RegExp} text
+ */
+export function seeNote(page, text) {
+  return page.locator(".sitting .note", { hasText: text }).waitFor();
+}
+
+/**
+ * Presses a button, and reads the file that it saves.
+ * @param {Page} page
+ * @param {string} label
+ */
+export async function saved(page, label) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+}
+
+/**
+ * Types a line under the board, by the keyboard alone.
+ * @param {Page} page
+ * @param {string} text
+ */
+export async function type(page, text) {
+  await page.locator(".move-box").waitFor();
+  if (!(await page.locator(".move-box :focus").count())) await page.keyboard.press("m");
+  await page.keyboard.insertText(text);
+  await page.keyboard.press("Enter");
+}
+
+/**
+ * Waits until a screen reader has been told this.
+ * @param {Page} page
+ * @param {string | RegExp} text
+ */
+export function heard(page, text) {
+  return page.locator("[role=log] p", { hasText: text }).first().waitFor({ state: "attached" });
 }
 
 /**

@@ -1,9 +1,20 @@
 // The play page, used as a person uses it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { move, seePiece, seeStatus, square, useApp } from "./harness.js";
+import {
+  choose,
+  move,
+  press,
+  restart,
+  saved,
+  seeNote,
+  seePiece,
+  seeStatus,
+  square,
+  startGame,
+  useApp,
+} from "./harness.js";
 
 const open = useApp();
 
@@ -11,17 +22,12 @@ const FRIEND = "A second person";
 const ROOK_ENDING = "6k1/8/8/8/8/8/8/R3K3 w - - 0 1";
 const REPLY = "**/api/play/reply";
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
-const seeNote = (page, text) => page.locator(".sitting .note", { hasText: text }).waitFor();
 const written = (page) => page.locator(".scoresheet button").allTextContents();
 const clock = (page, side) => page.locator(`.player[data-side="${side}"] .clock`);
 
 async function start(t, from, ...choices) {
   const page = await open(t, `#/play?${new URLSearchParams(from)}`);
-  for (const choice of choices) await choose(page, choice);
-  await press(page, "Start the game");
-  await page.locator(".sitting").waitFor();
+  await startGame(page, ...choices);
   return page;
 }
 
@@ -32,11 +38,6 @@ async function playMoves(page, line) {
 async function seePlies(page, count) {
   const holds = (n) => document.querySelectorAll(".scoresheet button").length === n;
   await page.waitForFunction(holds, count);
-}
-
-async function saved(page, label) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
-  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
 }
 
 /** Holds an address's requests until the function that it returns is called. */
@@ -55,11 +56,11 @@ async function followHints(page) {
   for (;;) {
     await over.or(page.locator("game-board[ready]")).first().waitFor();
     if (await over.isVisible()) return;
-    const asked = page.waitForResponse("**/api/analysis");
+    const asked = page.waitForResponse("**/api/coach/hints");
     await press(page, "Hint");
-    const [hinted] = (await (await asked).json()).lines[0].moves;
-    await seeStatus(page, `Try ${hinted.text}.`);
-    await move(page, ...hinted.paths[0]);
+    const { text, arrows } = (await (await asked).json()).at(-1);
+    await seeStatus(page, text);
+    await move(page, arrows[0][0], ...arrows.map(([, to]) => to));
   }
 }
 
@@ -248,7 +249,7 @@ test("earlier positions can be looked at, respelled and played on from", async (
   await seePiece(page, "white-knight", "g1");
   await square(page, "a4").click();
   await seePiece(page, "white-knight", "f3");
-  await press(page, "Display");
+  await press(page, "Settings");
   await choose(page, "Long");
   await page.keyboard.press("Escape");
   await press(page, "e2-e4");
@@ -276,4 +277,25 @@ test("a bad position, a spoiled store and a lost server are each explained", asy
   await seeNote(page, "Dufresne is not answering");
   await press(page, "Try again");
   await seePlies(page, 2);
+});
+
+test("a game outlasts a closed tab and a killed program, and the shelf leads back to it", async (t) => {
+  const page = await start(t, { game: "german" }, FRIEND);
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await page.goto("about:blank");
+  await playMoves(tab, "22-18 11-15");
+  await seePlies(tab, 2);
+  const shelf = new URL("#/", tab.url()).href;
+  await tab.close();
+  await page.goto(shelf);
+  await page.getByRole("link", { name: /Continue your game/ }).click();
+  await seePlies(page, 2);
+
+  const isStored = (it) =>
+    it.url().endsWith("/memory/play") && it.request().postData().includes("18x11");
+  await Promise.all([page.waitForResponse(isStored), playMoves(page, "18-11")]);
+  await restart(page);
+  await seePlies(page, 3);
+  await seePiece(page, "white-man", 11);
 });

@@ -102,7 +102,7 @@ test("Alt-click shows a piece's squares, and Ctrl-Y or Cmd-Y turns the page", as
 
 test("the notation can be switched in both games", async (t) => {
   const page = await openNotes(t);
-  await page.getByRole("button", { name: "Display" }).click();
+  await page.getByRole("button", { name: "Settings" }).click();
   for (const [choice, written] of [
     ["Long", "Ng1-f3"],
     ["Figurine", "♘f3"],

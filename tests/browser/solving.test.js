@@ -43,7 +43,7 @@ test("a wrong move is refuted, and hints lead to the key", async (t) => {
   await page.getByRole("button", { name: "Try again" }).click();
   await page.getByRole("button", { name: "Hint" }).click();
   await page.locator(".hint").waitFor();
-  for (const words of ["Move the circled piece.", `Play ${line[0].text}.`]) {
+  for (const words of ["Move the piece on", `Play ${line[0].text}.`]) {
     await page.getByRole("button", { name: "Another hint" }).click();
     await page.locator(".hint", { hasText: words }).waitFor();
   }

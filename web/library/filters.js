@@ -16,6 +16,8 @@ const RESULTS = {
   "0-1": t("Black won"),
 };
 const TYPING_MS = 300;
+/** Otherwise the form would push the games out of sight. */
+const HAS_ROOM = matchMedia("(min-width: 48.01rem)");
 
 export class Filters {
   #source = el("select", { name: "source" });
@@ -47,19 +49,33 @@ export class Filters {
       "form",
       { class: "filters", role: "search", oninput, onsubmit: (event) => event.preventDefault() },
       field(t("Player"), text("player")),
-      field(t("Event"), text("event")),
       el(
-        "div",
-        { class: "pair" },
-        field(t("Year"), text("year", "1850-1899")),
-        field(t("Rating"), text("rating", "2200")),
-        field(t("Result"), el("select", { name: "result" }, ...results)),
-        field(t("Game"), this.#game),
+        "details",
+        { open: HAS_ROOM.matches || [...query.keys()].some((name) => name !== "player") },
+        el("summary", {}, t("More filters")),
+        el(
+          "div",
+          {},
+          field(t("Event"), text("event")),
+          el(
+            "div",
+            { class: "pair" },
+            field(t("Year"), text("year", "1850-1899")),
+            field(t("Rating"), text("rating", "2200")),
+            field(t("Result"), el("select", { name: "result" }, ...results)),
+            field(t("Game"), this.#game),
+          ),
+          field(t("Words in the notes"), text("words")),
+          field(t("Material"), text("material", "KRPvKR or KKvKmm")),
+          el(
+            "div",
+            { class: "joined" },
+            field(t("Position"), this.#fen),
+            button(t("Set up"), setUp),
+          ),
+          field(t("Added from"), this.#source),
+        ),
       ),
-      field(t("Words in the notes"), text("words")),
-      field(t("Material"), text("material", "KRPvKR or KKvKmm")),
-      el("div", { class: "joined" }, field(t("Position"), this.#fen), button(t("Set up"), setUp)),
-      field(t("Added from"), this.#source),
       button(t("Clear the search"), clear, { kind: "quiet", icon: "close" }),
     );
     this.offer([], query.get("source") ?? "");

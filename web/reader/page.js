@@ -140,6 +140,8 @@ class ReaderPage extends HTMLElement {
     const { title, count, finding_count: findings } = this.#book;
     const faults = iconButton("warning", t("{0} findings", findings), () => this.#showFindings());
     faults.classList.add(this.#book.findings[0]?.severity ?? "note");
+    // On a phone, the links at the foot of the text lead back.
+    this.#previous.classList.add("wide-only");
     const place = () => ({ section: this.#number, step: this.#onBoard?.walk.step ?? 0 });
     setTitle(
       title,

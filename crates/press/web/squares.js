@@ -53,7 +53,8 @@ export class Squares {
     const number = grid.number(square);
     const onBottomRow = row === grid.size - 1;
     /** @type {(kind: string, text: string) => HTMLElement} */
-    const label = (kind, text) => el("span", { class: kind, "aria-hidden": "true" }, text);
+    const label = (kind, text) =>
+      el("span", { class: kind, "aria-hidden": "true", "data-text": text });
     const cell = el(
       "div",
       {

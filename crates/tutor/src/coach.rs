@@ -80,15 +80,15 @@ fn threats(passed: &Position, notation: Notation) -> Vec<Remark> {
         Remark::showing(phrase, passed, played)
     };
     let moves = passed.legal_moves();
-    let mate = moves.iter().find(|&&played| wins(passed, played));
-    let mate = mate.map(|&played| named(Phrase::new("{0} threatens to win with {1}."), played));
+    let mating = moves.iter().copied().find(|&played| wins(passed, played));
+    let mate = mating.map(|played| named(Phrase::new("{0} threatens to win with {1}."), played));
     let loss = match passed.variant().family() {
-        Family::Chess => prize(passed).map(|played| hanging(passed, played)),
-        Family::Draughts => best_of(passed, moves.into_iter()).map(|played| {
+        Family::Chess => prize(passed).filter(|&it| Some(it) != mating).map(|played| hanging(passed, played)),
+        Family::Draughts => best_of(passed, moves.into_iter().filter(|&it| Some(it) != mating)).map(|played| {
             let motion = passed.motion(played);
             if motion.victims.is_empty() {
-                let phrase = "{0} threatens a shot: {1} gives a piece away, and wins more back.";
-                return named(Phrase::new(phrase), played);
+                let shot = Phrase::new("{0} threatens a shot: {1} gives a piece away, and wins more back.");
+                return named(shot, played);
             }
             let phrase = Phrase::new("The {0} on {1} threatens to take {2}.");
             let phrase = phrase.with(kind_on(passed, motion.from)).with(motion.from);
@@ -101,7 +101,14 @@ fn threats(passed: &Position, notation: Notation) -> Vec<Remark> {
 fn hanging(passed: &Position, capture: Move) -> Remark {
     let (motion, after) = (passed.motion(capture), passed.after(capture));
     let (victim, taker) = (kind_on(passed, motion.victims[0]), kind_on(passed, motion.from));
-    let phrase = if !captures(&after).any(|reply| after.motion(reply).to == motion.to) {
+    // A king defends too, even where it could not take back.
+    let is_defended = match (after, capture) {
+        (Position::Chess(after), Move::Chess(capture)) => {
+            after.attackers_among(capture.to(), after.turn(), after.occupied()).any()
+        }
+        _ => false,
+    };
+    let phrase = if !is_defended {
         Phrase::new("Your {0} on {1} is attacked by the {2} on {3}, and nothing defends it.")
     } else if worth(taker) < worth(victim) {
         Phrase::new("Your {0} on {1} is attacked by the {2} on {3}, which is worth less.")

@@ -107,7 +107,8 @@ fn sign(text: &str) -> Option<(usize, bool)> {
                 .take_while(|&it| it != b'\n')
                 .position(|it| it == closing)?;
             let (inside, after) = (&text[1..end], &text[end + 1..]);
-            let name = inside.trim_start_matches('/').split([' ', '/', '=']).next()?;
+            let element = inside.trim_start_matches('/');
+            let name = element.split([' ', '/', '=']).next()?;
             let is = |known: &&str| known.eq_ignore_ascii_case(name);
             // `[Code "1"]` is a tag, and `[b]` may point to a footnote.
             let is_paired = || {
@@ -117,7 +118,7 @@ fn sign(text: &str) -> Option<(usize, bool)> {
                         .is_some_and(|it| it.contains("[/"))
             };
             let is_markup = closing == b'>'
-                || !inside[name.len()..].starts_with(" \"") && (name.len() > 1 || is_paired());
+                || !element[name.len()..].starts_with(" \"") && (name.len() > 1 || is_paired());
             (ELEMENTS.iter().any(is) && is_markup).then(|| (end + 1, LINE_BREAKS.iter().any(is)))
         }
         _ => None,

@@ -1,0 +1,129 @@
+// Every page and dialog: axe-core finds no violation in light or dark, and nothing is wider than a
+// small phone. With `SCREENSHOTS` naming a folder, each is also pictured there.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import axe from "axe-core";
+import { move, openBook, press, seeNote, startGame, useApp, visit } from "./harness.js";
+
+const open = useApp({
+  texts: {
+    "club.pgn": `[Book "Club night"]\n[White "You"]\n[Black "A friend"]\n[Result "0-1"]\n\n1. f3 {[%eval -0.6]} e5 {[%eval -0.5]} 2. g4 $4 {[%eval #-1] The king is open.} (2. e4) 2... Qh4# 0-1\n\n1. e4 e5 2. Nf3 Nc6 3. Bb6 a6 *`,
+  },
+});
+
+const LOOKS = [
+  ["desktop", { width: 1360, height: 820 }, "light"],
+  ["phone", { width: 360, height: 740 }, "dark"],
+];
+
+/** Whatever sticks out sideways, or is cut off, where the page does not scroll on purpose. */
+function overflowing() {
+  const boxes =
+    "html, main, dialog, .bar, .bar-heading, .desk-text, .desk-board, .sheet, .menu:popover-open, .task, .card, button";
+  return [...document.querySelectorAll(boxes)]
+    .filter((box) => box.checkVisibility() && box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.localName}.${box.className} ${box.textContent.slice(0, 30)}`);
+}
+
+async function inspect(page, name, ready) {
+  await page.locator(ready).first().waitFor();
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  for (const [size, viewport, colorScheme] of LOOKS) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ resultTypes: ["violations"] }),
+    );
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.target}`));
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${size}.png`) });
+    faults.push(
+      ...[...found, ...(await page.evaluate(overflowing))].map((it) => `${name}, ${size}: ${it}`),
+    );
+  }
+  await page.setViewportSize(LOOKS[0][1]);
+  await page.emulateMedia({ colorScheme: "light" });
+}
+
+const faults = [];
+
+async function inspectDialog(page, name, ...buttons) {
+  for (const button of buttons) await press(page, button);
+  await inspect(page, name, "dialog, .menu:popover-open");
+  await page.keyboard.press("Escape");
+}
+
+test("the pages for reading and writing", async (t) => {
+  const page = await open(t, "#/book/draughts-course/5");
+  await inspect(page, "lesson", ".section-text h1");
+  await inspectDialog(page, "publish", "Publish");
+  await inspectDialog(page, "settings", "Settings");
+  await inspectDialog(page, "keys", "More", "Keys");
+  await visit(page, "#/book/draughts-problems/3");
+  await press(page, "Hint");
+  await inspect(page, "problem", ".hint");
+  await visit(page, "#/");
+  await openBook(page, "Club night");
+  await page.keyboard.press("l");
+  await inspect(page, "review", ".lookup[aria-busy=false]");
+  await press(page, "More");
+  await press(page, "Add its games to the library");
+  await press(page, "Dismiss");
+  await press(page, "1 finding");
+  await inspect(page, "proof", ".source .findings");
+  await page.goBack();
+  await press(page, "More");
+  await press(page, "Edit a copy");
+  await page.locator("editor-page .move").first().click();
+  await inspect(page, "editor", ".glyphs button");
+  await inspectDialog(page, "position", "Set up the position");
+  await inspectDialog(page, "tags", "Tags");
+  await visit(page, "#/library");
+  await inspect(page, "library", ".games a");
+  await visit(page, "#/explore?game=chess");
+  await page.getByRole("switch", { name: "Analyse" }).check();
+  await page.getByText(/depth \d+/).waitFor();
+  await page.route("**/api/analysis", () => {});
+  await inspect(page, "explore", ".explorer table");
+  await visit(page, "#/nowhere");
+  await inspect(page, "missing", ".notice");
+  assert.deepEqual(faults.splice(0), []);
+});
+
+test("the pages for playing and practising", async (t) => {
+  const page = await open(t, "#/play?game=german&fen=W:W14,27,30:B3,7,18");
+  await inspect(page, "setup", "game-board[ready]");
+  await startGame(page, "A second person", "rules of play", "10+5");
+  await move(page, 30, 25);
+  await inspect(page, "huff", ".note .actions");
+  await visit(
+    page,
+    "#/play?game=chess&fen=r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3",
+  );
+  await page.getByRole("switch", { name: "Touch-move" }).uncheck();
+  await startGame(page, "Dufresne", "A coach");
+  await move(page, "g7", "g6");
+  await page.locator(".scoresheet button").nth(1).waitFor();
+  await inspect(page, "coach", ".note[data-tone=coach]");
+  await visit(page, "#/book/chess-course/3");
+  await press(page, "Practise");
+  await inspect(page, "plan", "dialog .tally:not(:empty)");
+  await press(page, "Begin");
+  await inspect(page, "card", ".task[data-state=asking]");
+  await visit(page, "#/practise");
+  await inspect(page, "practise", ".decks");
+  await visit(page, "#/fresh/shot?game=german");
+  await inspect(page, "fresh", ".task[data-state=asking]");
+  await visit(page, "#/drill?game=chess");
+  await inspect(page, "drill", ".question");
+  await visit(page, "#/");
+  await inspect(page, "shelf", ".card");
+  await visit(page, "#/play");
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+  await seeNote(page, "Dufresne wins");
+  await inspect(page, "over", ".note h2");
+  assert.deepEqual(faults.splice(0), []);
+});
