@@ -1,7 +1,7 @@
 //! Opens what a command reads, and writes its output whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, Once, PoisonError};
@@ -13,6 +13,8 @@ use tempfile::NamedTempFile;
 
 /// Anything smaller is read before a progress bar could be seen.
 const PROGRESS_BYTES: u64 = 16 << 20;
+/// The most that is read into memory in one piece.
+const WHOLE_MEGABYTES: u64 = 256;
 /// What shells report for a program stopped by Ctrl-C.
 const INTERRUPTED: i32 = 130;
 
@@ -58,12 +60,15 @@ pub(crate) fn progress_bar(total: u64) -> ProgressBar {
 
 /// Reads a whole file.
 pub(crate) fn bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    let (mut bytes, most) = (Vec::new(), WHOLE_MEGABYTES << 20);
+    let mut read = |source: &mut dyn Read| source.take(most + 1).read_to_end(&mut bytes);
     let done = match is_standard(path) {
-        true => io::copy(&mut io::stdin().lock(), &mut bytes),
-        false => File::open(path).and_then(|mut file| io::copy(&mut file, &mut bytes)),
+        true => read(&mut io::stdin().lock()),
+        false => File::open(path).and_then(|mut file| read(&mut file)),
     };
-    done.with_context(|| format!("cannot read {}", name(path)))?;
+    let cannot_read = format!("cannot read {}", name(path));
+    let length = done.context(cannot_read.clone())? as u64;
+    ensure!(length <= most, "{cannot_read} whole: it has more than {WHOLE_MEGABYTES} MiB");
     Ok(bytes)
 }
 

@@ -47,3 +47,35 @@ impl Manual {
         Output::save(Path::new("-"), &text).map(|()| Status::Done)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Command;
+
+    use super::*;
+
+    fn with_subcommands(command: &Command) -> Vec<&Command> {
+        [command].into_iter().chain(command.get_subcommands().flat_map(with_subcommands)).collect()
+    }
+
+    #[test]
+    fn every_help_has_examples_and_each_is_accepted() {
+        let program = Arguments::command();
+        for command in with_subcommands(&program) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let help = help.replace("\\\n", "");
+            let examples =
+                Vec::from_iter(help.lines().filter_map(|it| Some(&it[it.find(" dufresne")?..])));
+            assert!(!examples.is_empty(), "`{command}` has no example");
+            for example in examples {
+                let words = shlex::split(example).unwrap().into_iter();
+                let words = words.take_while(|it| !matches!(&**it, ">" | "|"));
+                let refusal = program.clone().try_get_matches_from(words).err();
+                assert!(
+                    refusal.as_ref().is_none_or(|it| !it.use_stderr()),
+                    "{example}: {refusal:?}"
+                );
+            }
+        }
+    }
+}

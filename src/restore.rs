@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use dufresne_book::{Book, Finding, Label, Position, source_text};
 use dufresne_game::{Diagram, Family, Game, Side};
 use dufresne_proof::restore::{self, NamedSquare, Report, Restored, Status as Soundness};
@@ -81,7 +81,13 @@ impl Restore {
         if let Some(mut outputs) = outputs {
             let facts = self.facts_only.then(|| restored.problem_book(self.credit.as_deref()));
             let written = facts.as_ref().unwrap_or(&restored.book);
-            ensure!(!written.sections.is_empty(), "there is no restored problem to write");
+            if written.sections.is_empty() {
+                report::findings(
+                    self.file.as_deref().map(files::name).as_deref(),
+                    &restored.findings,
+                );
+                bail!("there is no restored problem to write");
+            }
             for &family in Family::ALL {
                 let part = destination::write_part(written, family, None);
                 if !part.is_empty() {

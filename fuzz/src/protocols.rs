@@ -8,7 +8,9 @@ use dufresne_game::Variant;
 
 /// These options rightly take as much memory or time as they are told to, or open files.
 const COSTLY: [&str; 4] = ["hash", "threads", "weights", "syzygy"];
-/// Where a DXP request has the minutes for the game.
+/// Without a position and with one.
+const REQUEST_BYTES: [usize; 2] = [43, 94];
+/// Where such a DXP request has the minutes for the game.
 const MINUTES: std::ops::Range<usize> = 36..39;
 
 /// The last line stops every search.
@@ -33,7 +35,8 @@ pub fn hub(data: &[u8]) {
 pub fn dxp(data: &[u8]) {
     let messages = data.split(|&byte| byte == 0).map(<[u8]>::trim_ascii);
     let mut requests = messages.filter(|it| it.contains(&b'R'));
-    let has_time = requests.any(|it| !it.is_ascii() || it.get(MINUTES) != Some(b"000"));
+    let is_plain = |it: &[u8]| it.is_ascii() && REQUEST_BYTES.contains(&it.len());
+    let has_time = requests.any(|it| !is_plain(it) || &it[MINUTES] != b"000");
     let (mut engine, stop) = (Engine::new(1), AtomicBool::new(has_time));
     let mut connection = protocol::Dxp::new(data, sink(), &mut engine, &stop);
     while let Ok(Some(_)) = connection.accept() {}

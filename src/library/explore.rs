@@ -15,6 +15,9 @@ use crate::report::{self, Status, counted};
 
 /// Show the moves played from a position, how often, and with what results
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dufresne library explore e4 e5 f4
+  dufresne library explore --game german 22-18")]
 pub(super) struct Explore {
     #[command(flatten)]
     line: Line,

@@ -11,6 +11,9 @@ use crate::{data, files};
 
 /// Write the games and your own books as PGN and PDN; with filters, only the games that match
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dufresne library export -o everything.pgn
+  dufresne library export --player morphy -o morphy.pgn")]
 pub(super) struct Export {
     #[command(flatten)]
     destination: Destination,

@@ -13,6 +13,9 @@ use crate::report::{self, Status, counted};
 
 /// List the games that match every filter given
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dufresne library find --player anderssen --year 1850-1859
+  dufresne library find --material KRPvKR --json")]
 pub(super) struct Find {
     /// How many games to list; all are counted
     #[arg(long, value_name = "N", default_value_t = 100)]

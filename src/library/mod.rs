@@ -33,6 +33,8 @@ enum Action {
     Explore(explore::Explore),
     Export(export::Export),
     /// Remove games for good
+    #[command(after_help = "Example:
+  dufresne library remove 17 18")]
     Remove {
         /// The numbers that `library find` shows
         #[arg(value_name = "ID", required = true)]

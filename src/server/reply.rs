@@ -87,8 +87,12 @@ pub(super) async fn in_background<T: Send + 'static>(
 pub(super) async fn aside<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    let failed = |cause| {
+    let (sender, answer) = tokio::sync::oneshot::channel();
+    // Boxed, so that the runtime's machinery is compiled once, and not for each route.
+    let work: Box<dyn FnOnce() + Send> = Box::new(move || drop(sender.send(work())));
+    let failed = |cause: &dyn std::fmt::Display| {
         Failure::new(StatusCode::INTERNAL_SERVER_ERROR, format!("Dufresne has a fault: {cause}"))
     };
-    tokio::task::spawn_blocking(work).await.map_err(failed)?
+    tokio::task::spawn_blocking(work).await.map_err(|cause| failed(&cause))?;
+    answer.await.map_err(|cause| failed(&cause))?
 }

@@ -11,6 +11,9 @@ use crate::report::Status;
 use crate::verdict::Printing;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dufresne tables probe --fen '8/8/8/4k3/8/8/8/R3K3 w - - 0 1'
+  dufresne tables probe --game german --fen W:WK1,K2,K3:BK28")]
 pub(super) struct Probe {
     #[command(flatten)]
     start: Start,

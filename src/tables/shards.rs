@@ -1,6 +1,7 @@
 //! `tables build` in shards. Each is one table, and the store is a folder of tables.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 
 use anyhow::Context;
 use dufresne_tables::{Material, Tables};
@@ -35,7 +36,9 @@ impl Divisible for Endings {
             let target = folder.join(name);
             let made = fs::create_dir_all(target.parent().unwrap_or(folder));
             made.with_context(|| format!("cannot write to {}", folder.display()))?;
-            Output::save(&target, &files::bytes(&store.path(name))?)?;
+            let (mut table, mut copy) = (File::open(store.path(name))?, Output::create(&target)?);
+            copy.write_with(|out| io::copy(&mut table, out).map(drop))?;
+            copy.finish()?;
         }
         build(self)
     }

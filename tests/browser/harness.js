@@ -37,7 +37,7 @@ export async function serve(files, data, program = PROGRAM) {
     child.kill("SIGKILL");
     await closed;
   };
-  return { address: String(address), kill };
+  return { address: String(address), pid: child.pid, kill };
 }
 
 /** Starts the Chromium that `CHROMIUM` names, or the one on the PATH. */

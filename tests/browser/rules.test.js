@@ -140,8 +140,8 @@ test("the program huffs, or demands the capture, whichever helps it", async (t) 
   await seeNote(page, "Black huffs the piece on 14, which is not a move.");
   await page.locator(".scoresheet button").nth(1).waitFor();
 
-  const trapped = await start(t, "W:W23,K29,K32:B1,K4,10,15,19");
-  await move(trapped, 32, 28);
+  const trapped = await start(t, "W:W17,19:B3,7,15");
+  await move(trapped, 17, 13);
   await seeNote(trapped, "Black demands the capture.");
 });
 

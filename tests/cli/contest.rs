@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, run};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn each_opening_is_played_with_both_colours_and_saved() {
@@ -33,7 +33,7 @@ fn each_opening_is_played_with_both_colours_and_saved() {
 #[test]
 fn a_sequential_test_ends_the_match_early() {
     let arguments = "match self self --games 900 --depth 4 --second-option Level=1 --sprt 0,100 --adjudicate --json";
-    let result = run(&arguments.split(' ').collect::<Vec<_>>()).exits(0).json();
+    let result = Sandbox::new().run_line(arguments).exits(0).json();
     assert_eq!(result["sprt"]["accepted"], json!(100.0));
     assert!(result["games"].as_u64().unwrap() < 100, "{result}");
 }

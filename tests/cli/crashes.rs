@@ -129,13 +129,8 @@ fn the_command_line_and_the_app_share_the_library_but_not_a_stale_book() {
 fn a_full_disk_stops_an_import_and_loses_nothing() {
     let sandbox = Sandbox::new().with("few.pgn", games(0, 10)).with("many.pgn", games(10, 30_000));
     sandbox.run(&["library", "add", "few.pgn"]).exits(0);
-    let script = "trap '' XFSZ; ulimit -f 300; exec \"$0\" library add many.pgn --data data";
-    let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", script, env!("CARGO_BIN_EXE_dufresne")]).current_dir(sandbox.path(""));
-    let ended = limited.output().unwrap();
-    let message = String::from_utf8_lossy(&ended.stderr);
-    assert_eq!(ended.status.code(), Some(2), "{message}");
-    assert!(message.contains("the disk is full"), "{message}");
+    let limited = "trap '' XFSZ; ulimit -f 300; dufresne library add many.pgn";
+    sandbox.shell(limited).exits(2).says("the disk is full");
     assert_sound(&sandbox);
     assert_eq!(count_games(&sandbox), 10);
     sandbox.run(&["library", "add", "many.pgn"]).exits(0).prints("30000 games added");

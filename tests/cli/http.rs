@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
@@ -27,7 +27,10 @@ pub(crate) struct Answer {
 
 impl Server {
     pub(crate) fn start(sandbox: &Sandbox, arguments: &[&str]) -> Self {
-        let mut command = sandbox.command(arguments);
+        Self::of(sandbox.command(arguments))
+    }
+
+    pub(crate) fn of(mut command: Command) -> Self {
         command.args(["--port", "0", "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
         let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -68,10 +71,10 @@ impl Client {
     }
 
     fn try_send(&self, request: &str, headers: &[(&str, &str)], body: &[u8]) -> Option<Answer> {
-        let mut head = format!("{request} HTTP/1.0\r\nContent-Length: {}\r\n", body.len());
-        let own_host = [("Host", self.host.as_str())];
-        let has_host = headers.iter().any(|header| header.0 == "Host");
-        for (name, value) in headers.iter().chain(own_host.iter().filter(|_| !has_host)) {
+        let (mut head, length) = (format!("{request} HTTP/1.0\r\n"), body.len().to_string());
+        let usual = [("Host", self.host.as_str()), ("Content-Length", &length)];
+        let is_missing = |usual: &&(&str, &str)| headers.iter().all(|given| given.0 != usual.0);
+        for (name, value) in headers.iter().chain(usual.iter().filter(is_missing)) {
             head += &format!("{name}: {value}\r\n");
         }
         let mut stream = TcpStream::connect(&self.host).ok()?;

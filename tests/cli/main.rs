@@ -1,13 +1,17 @@
 //! The program, tried from outside: a module for each command.
 
+mod accidents;
 mod analyse;
 mod check;
 mod contest;
 mod convert;
 mod crashes;
 mod dxp;
+mod exercises;
 mod http;
 mod library;
+mod limits;
+mod manual;
 mod moves;
 mod perft;
 mod play;
@@ -15,6 +19,7 @@ mod protocols;
 mod publish;
 mod sandbox;
 mod serve;
+mod shards;
 mod show;
 mod solve;
 mod tables;

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::sandbox::{Run, Sandbox, run};
+use crate::sandbox::{Dialogue, Run, Sandbox, run};
 
 const SHUFFLE: &str = "Nf3,Nf6,Ng1,Ng8,Nf3,Nf6,Ng1";
 
@@ -123,4 +123,36 @@ fn bad_arguments_and_bytes_are_answered() {
     run(&["play", "--fen", "8/8"]).exits(2).says("invalid position");
     run(&["play", "-o", "no/such.pgn"]).exits(2).says("cannot write no/such.pgn");
     Sandbox::new().run_with_input(&["play"], b"\xff\x00\x1b\n").exits(0).prints("is not a move");
+}
+
+#[test]
+fn a_killed_game_is_there_to_resume() {
+    let sandbox = Sandbox::new();
+    let mut sitting = Dialogue::start(&sandbox, &["play", "--two-players", "--game", "pool"]);
+    sitting.ask("11-15\n22-18\nfen", "B:W");
+    drop(sitting);
+    play_in(&sandbox, &["--resume"], "record,resign").prints("1. 11-15 22-18");
+    sandbox.run_line("play --resume").exits(2).says("no unfinished game");
+}
+
+#[test]
+fn a_missed_capture_is_huffed_and_the_saved_game_reads_back() {
+    let (sandbox, fen) = (Sandbox::new(), "W:W22,31,32:B1,17");
+    let arguments = ["--fen", fen, "--rules-of-play", "--two-players", "-o", "game.pdn"];
+    play_in(&sandbox, &arguments, "32-28,huff,1-5")
+        .prints("Demand the capture")
+        .prints("Black huffs the piece on 22");
+    sandbox.run_line("check game.pdn").exits(0);
+    play_in(&sandbox, &["--resume"], "fen").prints("W:W28,31:B5,17");
+}
+
+#[test]
+fn the_coach_warns_once_hints_in_steps_and_speaks_german() {
+    let fen = "6k1/5ppp/2p5/8/8/8/5PPP/1R4K1 w - - 0 1";
+    play(&["--fen", fen, "--coach"], "Rb5,hint,hint,hint,Rb8")
+        .prints("Careful. Black could then take your rook on b5.")
+        .prints("Move the rook on b1.")
+        .prints("Try Rb8#.")
+        .prints("White wins: checkmate.");
+    play(&["--fen", fen, "--language", "de"], "Rc2").prints("Turm");
 }

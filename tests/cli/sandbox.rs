@@ -10,6 +10,8 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_dufresne");
+
 /// The working folder of a test. Its `data/` is the program's data folder.
 pub(crate) struct Sandbox(TempDir);
 
@@ -56,8 +58,13 @@ impl Sandbox {
 
     /// The program, not started yet.
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dufresne"));
-        command.args(arguments).current_dir(self.0.path());
+        let mut command = Command::new(PROGRAM);
+        command.args(arguments);
+        self.inside(command)
+    }
+
+    fn inside(&self, mut command: Command) -> Command {
+        command.current_dir(self.0.path());
         command.env("DUFRESNE_DATA", self.path("data")).env("NO_COLOR", "1");
         command
     }
@@ -67,7 +74,28 @@ impl Sandbox {
     }
 
     pub(crate) fn run_with_input(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-        let mut command = self.command(arguments);
+        Self::finish(self.command(arguments), input)
+    }
+
+    /// Runs a line of the shell, in which `dufresne` is the program.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, line: &str) -> Run {
+        Self::finish(self.shell_command(line), "")
+    }
+
+    #[cfg(unix)]
+    pub(crate) fn shell_command(&self, line: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("dufresne() {{ \"$0\" \"$@\"; }}; {line}"), PROGRAM]);
+        self.inside(command)
+    }
+
+    /// Runs the program with arguments that hold no spaces.
+    pub(crate) fn run_line(&self, line: &str) -> Run {
+        self.run(&line.split(' ').collect::<Vec<_>>())
+    }
+
+    fn finish(mut command: Command, input: impl AsRef<[u8]>) -> Run {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());

@@ -5,7 +5,7 @@ use std::fs;
 use crate::sandbox::{Run, Sandbox};
 
 fn train(sandbox: &Sandbox, arguments: &str) -> Run {
-    sandbox.run(&format!("train {arguments}").split(' ').collect::<Vec<_>>())
+    sandbox.run_line(&format!("train {arguments}"))
 }
 
 fn error(run: Run) -> f64 {

@@ -248,7 +248,7 @@ impl Finding {
     }
 
     /// The error for a position that cannot be played from.
-    pub fn invalid_position(cause: &FenError) -> Self {
+    pub(crate) fn invalid_position(cause: &FenError) -> Self {
         Self::error(FindingKind::InvalidPosition, format!("Invalid position: {cause}"))
     }
 

@@ -1,4 +1,4 @@
-//! Where reading stops rather than exhaust the machine. `docs/formats.md` lists these for users.
+//! Where reading stops rather than exhaust the machine. `docs/limits.md` lists these for users.
 
 /// Variations within variations. It bounds every recursion over a book.
 pub(crate) const VARIATION_DEPTH: usize = 256;
@@ -17,6 +17,11 @@ pub(crate) const UNPACK_ALLOWANCE: u64 = 64 << 20;
 
 /// Real game files pack to between a third and a twentieth.
 pub(crate) const UNPACK_RATIO: u64 = 200;
+
+/// With its gaps and the rows that `*` repeats, a hex dump may stand for this much, and
+/// [`DUMP_RATIO`] times its own size on top.
+pub(crate) const DUMP_ALLOWANCE: usize = 1 << 20;
+pub(crate) const DUMP_RATIO: usize = 16;
 
 /// Archives within archives.
 pub(crate) const WRAPPERS: usize = 4;

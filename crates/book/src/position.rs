@@ -72,7 +72,7 @@ impl Position {
     }
 
     /// The game that a FEN is written for, judged by its shape alone.
-    pub fn family_of_fen(fen: &str) -> Option<Family> {
+    pub(crate) fn family_of_fen(fen: &str) -> Option<Family> {
         let first = fen.split_whitespace().next()?;
         if first.matches('/').count() >= 4 && !first.contains(':') {
             return Some(Family::Chess);

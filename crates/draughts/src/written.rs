@@ -92,11 +92,6 @@ impl WrittenMove {
         (written.length >= 2).then_some(written)
     }
 
-    /// Whether a board `size` squares wide is played on at every square named.
-    pub fn fits_board(&self, size: u8) -> bool {
-        self.names().iter().all(|name| name.cell(size).is_ok_and(|at| at.number(size).is_some()))
-    }
-
     /// The squares, if a board `size` squares wide has them all.
     pub fn path(&self, size: u8) -> Option<Vec<Cell>> {
         self.names().iter().map(|name| name.cell(size).ok()).collect()

@@ -91,7 +91,7 @@ impl<'a> Limits<'a> {
     }
 
     /// Pays no heed to the time for as long as this flag is set.
-    pub fn pondering(self, flag: &'a AtomicBool) -> Self {
+    pub(crate) fn pondering(self, flag: &'a AtomicBool) -> Self {
         Self { pondering: Some(flag), ..self }
     }
 

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use dufresne_book::{Options, read};
-use dufresne_library::Library;
+use dufresne_library::{Answer, Deck, Library};
 
 const GAMES: [&[u8]; 2] =
     [include_bytes!("../tests/samples/games.pgn"), include_bytes!("../tests/samples/games.pdn")];
@@ -19,5 +19,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let id = library.create_book(&before)?;
     library.change_book(id, library.revision(id)?.number, &before, &after)?;
     library.remember("settings", "{}")?;
+    let deck = Deck { title: "Sample".into(), book: "1".into(), plan: "{}".into() };
+    library.store_deck(None, &deck, &[(7, "1. e4 *".into())], true)?;
+    let answer = Answer { day: 20_000, grade: 3, stability: 2.5, difficulty: 2.0, due: 20_002 };
+    library.answer_card(7, |_| answer)?;
     Ok(())
 }

@@ -6,14 +6,16 @@ use dufresne_game::Game;
 use dufresne_library::{Library, Query};
 
 /// Each holds `games.pgn` and `games.pdn`, a book with one change, and one remembered value.
-const SAMPLES: [&[u8]; 1] = [include_bytes!("samples/version-1.sqlite")];
+/// From version 2, there is also a deck with one answered card.
+const SAMPLES: [&[u8]; 2] =
+    [include_bytes!("samples/version-1.sqlite"), include_bytes!("samples/version-2.sqlite")];
 const GAMES: [&[u8]; 2] =
     [include_bytes!("samples/games.pgn"), include_bytes!("samples/games.pdn")];
 
 #[test]
 fn a_library_of_any_version_has_its_games_its_index_its_books_and_its_memory() {
     let games = GAMES.map(|file| read(file, &Options::default()).book.sections).concat();
-    for sample in SAMPLES {
+    for (sample, version) in SAMPLES.into_iter().zip(1..) {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join(Library::FILE_NAME), sample).unwrap();
         let mut library = Library::open(folder.path()).unwrap();
@@ -39,5 +41,11 @@ fn a_library_of_any_version_has_its_games_its_index_its_books_and_its_memory() {
         library.undo(1, revision.number).unwrap();
         assert!(library.book(1).unwrap().0.sections[0].line.steps.is_empty());
         assert_eq!(library.memories().unwrap()[0].0, "settings");
+
+        assert_eq!(library.decks().unwrap().len(), usize::from(version >= 2));
+        for (deck, _) in library.decks().unwrap() {
+            assert_eq!(library.cards(deck).unwrap()[0].last.unwrap().due, 20_002);
+            assert_eq!(library.card(deck, 7).unwrap().unwrap(), "1. e4 *");
+        }
     }
 }

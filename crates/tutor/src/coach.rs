@@ -83,17 +83,22 @@ fn threats(passed: &Position, notation: Notation) -> Vec<Remark> {
     let mating = moves.iter().copied().find(|&played| wins(passed, played));
     let mate = mating.map(|played| named(Phrase::new("{0} threatens to win with {1}."), played));
     let loss = match passed.variant().family() {
-        Family::Chess => prize(passed).filter(|&it| Some(it) != mating).map(|played| hanging(passed, played)),
-        Family::Draughts => best_of(passed, moves.into_iter().filter(|&it| Some(it) != mating)).map(|played| {
-            let motion = passed.motion(played);
-            if motion.victims.is_empty() {
-                let shot = Phrase::new("{0} threatens a shot: {1} gives a piece away, and wins more back.");
-                return named(shot, played);
-            }
-            let phrase = Phrase::new("The {0} on {1} threatens to take {2}.");
-            let phrase = phrase.with(kind_on(passed, motion.from)).with(motion.from);
-            Remark::showing(phrase.with(motion.victims), passed, played)
-        }),
+        Family::Chess => {
+            prize(passed).filter(|&it| Some(it) != mating).map(|played| hanging(passed, played))
+        }
+        Family::Draughts => best_of(passed, moves.into_iter().filter(|&it| Some(it) != mating))
+            .map(|played| {
+                let motion = passed.motion(played);
+                if motion.victims.is_empty() {
+                    let shot = Phrase::new(
+                        "{0} threatens a shot: {1} gives a piece away, and wins more back.",
+                    );
+                    return named(shot, played);
+                }
+                let phrase = Phrase::new("The {0} on {1} threatens to take {2}.");
+                let phrase = phrase.with(kind_on(passed, motion.from)).with(motion.from);
+                Remark::showing(phrase.with(motion.victims), passed, played)
+            }),
     };
     mate.into_iter().chain(loss).collect()
 }

@@ -1,7 +1,7 @@
 //! Turns a hex dump back into bytes. Rows are as `hexdump -C`, `xxd` or `od` print them, or are
 //! the rows of a table on a web page. Any other line is ignored.
 
-use crate::{Finding, FindingKind};
+use crate::{Finding, FindingKind, limits};
 
 const ROW_BYTES: usize = 16;
 
@@ -63,12 +63,14 @@ pub(super) fn read(text: &str) -> (Vec<u8>, Option<Finding>) {
         );
     }
     let (mut bytes, mut damage, mut repeats) = (Vec::new(), None, false);
+    let most =
+        limits::WHOLE_FILE_BYTES.min(limits::DUMP_ALLOWANCE + limits::DUMP_RATIO * text.len());
     for (line, text) in (1..).zip(text.lines()) {
         let Some(row) = read_row(text) else {
             repeats |= text.trim() == "*" && bytes.len() >= ROW_BYTES;
             continue;
         };
-        let is_plausible = (bytes.len()..crate::limits::WHOLE_FILE_BYTES).contains(&row.offset);
+        let is_plausible = (bytes.len()..most).contains(&row.offset);
         while repeats && is_plausible && bytes.len() + ROW_BYTES <= row.offset {
             bytes.extend_from_within(bytes.len() - ROW_BYTES..);
         }

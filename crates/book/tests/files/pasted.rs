@@ -81,3 +81,11 @@ fn each_line_of_epd_is_a_position_with_its_operations_as_tags() {
     assert_eq!(third.tags.get("FEN"), Some("W:W21,K30:B1"));
     assert!(!reading.findings.iter().any(|finding| finding.is_error()));
 }
+
+#[test]
+fn a_closing_sign_of_markup_may_be_followed_by_any_letters() {
+    for sign in ["[/8ΘΗ/8 x]", "[//é]", "[/bé \"x\"]", "</é>"] {
+        let reading = open(format!("[b]1. e4[/b] e5 {sign}"));
+        assert_eq!(reading.book.sections[0].line.steps.len(), 2, "{sign}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod draws;
 mod fen;
+mod infractions;
 mod movement;
 mod naive;
 mod notation;

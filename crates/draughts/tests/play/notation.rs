@@ -60,13 +60,6 @@ fn other_text_is_not_a_move() {
 }
 
 #[test]
-fn a_written_move_knows_which_boards_have_its_squares() {
-    let fits = |text, size| WrittenMove::parse(text).unwrap().fits_board(size);
-    assert!(fits("33-28", 10) && fits("c3-d4", 8));
-    assert!(!fits("33-28", 8) && !fits("c3-c4", 8) && !fits("i3-j4", 8));
-}
-
-#[test]
 fn a_straight_run_is_written_just_behind_its_victim_but_read_anywhere() {
     let position = set_up(German, "W:WK32:B27,9");
     for text in ["32x5", "32x23x5", "32x18x5", "32x14x5"] {

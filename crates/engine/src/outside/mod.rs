@@ -123,7 +123,7 @@ impl Outside {
     }
 
     /// Whether it has an option of this name, in any case.
-    pub fn has_option(&self, name: &str) -> bool {
+    pub(crate) fn has_option(&self, name: &str) -> bool {
         self.options.iter().any(|it| it.eq_ignore_ascii_case(name))
     }
 

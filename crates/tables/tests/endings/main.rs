@@ -4,6 +4,7 @@ mod chess;
 mod draughts;
 mod files;
 mod shared_data;
+mod stored;
 
 use std::collections::HashMap;
 

@@ -1,0 +1,14 @@
+"""Runs the shards of a Dufresne job on a Dask cluster.
+
+job = Job(Path("work"))
+job.divide(["tables", "build", "--game", "german", "--pieces", "6"])
+for name in spread(job, client):
+    print(name, "is done")
+job.merge()
+"""
+
+from dufresne_cluster.job import Job, Shard
+from dufresne_cluster.program import DufresneError
+from dufresne_cluster.tasks import spread
+
+__all__ = ["DufresneError", "Job", "Shard", "spread"]

@@ -1,0 +1,3 @@
+from dufresne_cluster.command import main
+
+main()

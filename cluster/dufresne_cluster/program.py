@@ -1,0 +1,33 @@
+"""Calls the program. Workers are sent this module whole, so it imports no other of ours."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+
+class DufresneError(RuntimeError):
+    """The program could not do what it was asked. The text is its own message."""
+
+
+def call(program: str, *arguments: str) -> str:
+    """What the program prints."""
+    try:
+        ended = subprocess.run([program, *arguments], capture_output=True, text=True, check=False)
+    except OSError as cause:
+        raise DufresneError(f"cannot start {program}: {cause.strerror}") from None
+    if ended.returncode != 0:
+        raise DufresneError(ended.stderr.strip() or f"{program} ended with {ended.returncode}")
+    return ended.stdout
+
+
+def do_shard(program: str, version: str, name: str, needs: dict[str, bytes]) -> bytes:
+    """Does one shard in a folder that holds only what it needs, and returns its file."""
+    if (found := call(program, "--version").strip()) != version:
+        raise DufresneError(f"a worker has {found}, and the job was divided by {version}")
+    with tempfile.TemporaryDirectory(prefix="dufresne-") as folder:
+        for need, content in needs.items():
+            path = Path(folder, need)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        call(program, "shards", "run", folder, name)
+        return Path(folder, name).read_bytes()
