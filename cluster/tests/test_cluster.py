@@ -9,11 +9,10 @@ from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
-
 from dufresne_cluster import DufresneError, Job, spread
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = os.environ.get("DUFRESNE_PROGRAM", str(ROOT / "target/debug/dufresne"))
+PROGRAM = os.environ.get("DUFRESNE", str(ROOT / "target/debug/dufresne"))
 
 
 @pytest.fixture(scope="module")

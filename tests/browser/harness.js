@@ -15,7 +15,7 @@ import { chromium } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
-const PROGRAM = process.env.DUFRESNE ?? join(TARGET, "debug/dufresne");
+export const PROGRAM = process.env.DUFRESNE ?? join(TARGET, "debug/dufresne");
 const PATIENCE_MS = 20_000;
 
 /**

@@ -77,9 +77,7 @@ def main() -> None:
             positions.add((topic, board.fen()))
     if len(positions) != len(topics) * int(options.count):
         sys.exit(f"there were only {len(positions)} different exercises")
-    print(
-        f"python-chess finds one answer, ours, to {len(positions)} exercises on {len(topics)} topics"
-    )
+    print(f"python-chess finds our one answer to {len(positions)} exercises, {len(topics)} topics")
 
 
 if __name__ == "__main__":
