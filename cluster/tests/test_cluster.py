@@ -99,8 +99,10 @@ def test_the_command_goes_on_from_the_shards_that_are_done(client):
 
 def test_a_shard_that_fails_says_why_and_is_not_kept(client):
     job = Job(Path("work"), PROGRAM)
-    job.divide(["match", "self", "no-such-engine", "--games", "2"])
-    with pytest.raises(DufresneError, match="no-such-engine cannot be started"):
+    Path("engine").symlink_to(PROGRAM)
+    job.divide(["match", "self", f"{Path('engine').absolute()} uci", "--games", "2"])
+    Path("engine").unlink()
+    with pytest.raises(DufresneError, match="engine.* cannot be started"):
         list(spread(job, client))
     with pytest.raises(DufresneError, match="cannot start no-such-program"):
         list(spread(job, client, "no-such-program"))

@@ -1,5 +1,7 @@
 //! What a route answers.
 
+use std::any::Any;
+
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -87,12 +89,15 @@ pub(super) async fn in_background<T: Send + 'static>(
 pub(super) async fn aside<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    let (sender, answer) = tokio::sync::oneshot::channel();
-    // Boxed, so that the runtime's machinery is compiled once, and not for each route.
-    let work: Box<dyn FnOnce() + Send> = Box::new(move || drop(sender.send(work())));
-    let failed = |cause: &dyn std::fmt::Display| {
+    // Work and answer are boxed, so that the runtime's machinery is compiled once, not for each route.
+    let answer = on_a_thread(Box::new(move || Ok(Box::new(work()?)))).await?;
+    Ok(*answer.downcast().expect("the work's own type"))
+}
+
+type Answer = Result<Box<dyn Any + Send>, Failure>;
+
+async fn on_a_thread(work: Box<dyn FnOnce() -> Answer + Send>) -> Answer {
+    tokio::task::spawn_blocking(work).await.map_err(|cause| {
         Failure::new(StatusCode::INTERNAL_SERVER_ERROR, format!("Dufresne has a fault: {cause}"))
-    };
-    tokio::task::spawn_blocking(work).await.map_err(|cause| failed(&cause))?;
-    answer.await.map_err(|cause| failed(&cause))?
+    })?
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use dufresne_game::Variant;
 
-use crate::input::{self, Collector};
+use crate::input::{self, Collector, Made};
 use crate::{Book, Encoding, Finding, FindingKind, Input, Section};
 
 /// What the user says about a file. The default is to work everything out from its content.
@@ -44,6 +44,14 @@ pub struct Batch<T> {
     /// The plies of their main lines, null moves included.
     pub plies: u64,
     pub(crate) problems: Vec<crate::repeats::Print>,
+}
+
+impl<T> Batch<T> {
+    pub(crate) fn filter_map<U>(self, change: impl FnMut(T) -> Option<U>) -> Batch<U> {
+        let Self { sections, findings, games, plies, problems } = self;
+        let sections = sections.into_iter().filter_map(change).collect();
+        Batch { sections, findings, games, plies, problems }
+    }
 }
 
 impl<T> Default for Batch<T> {
@@ -92,7 +100,8 @@ pub fn check(
     options: &Options,
     mut each: impl FnMut(Batch<()>) -> io::Result<()>,
 ) -> io::Result<()> {
-    input::read(input, options, &mut Collector::new(None, &mut each))
+    let mut counted = |batch: Batch<Made>| each(batch.filter_map(|_| None));
+    input::read(input, options, &mut Collector::new(None, &mut counted))
 }
 
 /// Reads a file section by section. `make` runs on several threads, and `each` gets what it made
@@ -101,11 +110,13 @@ pub fn check(
 ///
 /// # Errors
 /// If the system cannot read the input, or `each` fails. Bad content is a finding, not an error.
-pub fn stream<T: Send>(
+pub fn stream<T: Send + 'static>(
     input: Input<'_>,
     options: &Options,
     make: impl Fn(Section) -> T + Sync,
     mut each: impl FnMut(Batch<T>) -> io::Result<()>,
 ) -> io::Result<()> {
-    input::read(input, options, &mut Collector::new(Some(&make), &mut each))
+    let hide = |section| Box::new(make(section)) as Made;
+    let mut reveal = |batch: Batch<Made>| each(batch.filter_map(|it| Some(*it.downcast().ok()?)));
+    input::read(input, options, &mut Collector::new(Some(&hide), &mut reveal))
 }

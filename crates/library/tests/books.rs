@@ -34,6 +34,20 @@ fn a_move_follows_the_line_or_opens_a_variation() {
 }
 
 #[test]
+fn variations_are_nested_two_hundred_deep_and_no_deeper() {
+    let (mut book, mut step) = (book("*"), 0);
+    let rounds = [["Nc3", "Nf3"], ["Nc6", "Nf6"], ["Nd4", "Ng1"], ["Nd5", "Ng8"]];
+    for (depth, [main, other]) in rounds.into_iter().cycle().take(201).enumerate() {
+        let mut play = |text| apply(&mut book, 1, step, json!({"do": "play", "move": text}));
+        play(main).unwrap();
+        match play(other) {
+            Ok(cursor) if depth < 200 => step = cursor.step,
+            refused => assert!(depth == 200 && matches!(refused, Err(EditError::TooDeep))),
+        }
+    }
+}
+
+#[test]
 fn a_promoted_variation_changes_places_with_its_line_and_keeps_every_note() {
     assert_eq!(
         edited("1. e4 e5 ({Or} 1... c5 2. c3) {Solid.} 2. Nf3 *", 4, json!({"do": "promote"})),

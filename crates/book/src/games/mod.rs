@@ -40,7 +40,7 @@ use self::lexer::Lexer;
 use self::locate::Locator;
 use self::replay::{Chess, Draughts, Replay};
 use self::tree::Tree;
-use crate::input::Make;
+use crate::input::{Made, Make};
 use crate::repeats::Print;
 use crate::{Batch, Finding, FindingKind, Options, Position, tags};
 
@@ -48,13 +48,13 @@ use crate::{Batch, Finding, FindingKind, Options, Position, tags};
 type Located = (Range<usize>, Finding);
 
 /// Reads whole games, the first of which begins on `first_line` of its file.
-pub(crate) fn read<T>(
+pub(crate) fn read(
     text: &str,
     first_line: u64,
     dialect: Dialect,
     options: &Options,
-    make: Make<'_, T>,
-) -> Batch<T> {
+    make: Make<'_>,
+) -> Batch<Made> {
     let (mut batch, mut locator) = (Batch::default(), Locator::new(text, first_line));
     let mut games = Games::new(text, dialect);
     while games.next_header() {

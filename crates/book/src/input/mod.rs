@@ -8,6 +8,7 @@ mod sniff;
 mod split;
 mod unpack;
 
+use std::any::Any;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 
@@ -16,7 +17,7 @@ pub use decode::{Encoding, UnknownEncoding};
 use self::decode::Decoder;
 use self::sniff::{Container, Prose};
 use self::split::{Chunk, Splitter};
-use self::unpack::{Budget, Fault};
+use self::unpack::{Archive, Budget, Fault};
 use crate::games::{self, Dialect};
 use crate::repeats::Repeats;
 use crate::{Batch, Finding, FindingKind, Options, Section, limits, sigma, text};
@@ -36,28 +37,31 @@ pub enum Input<'a> {
     Stream(Box<dyn Read + 'a>),
 }
 
+/// What a caller has made of a section. With its type hidden, the readers are compiled only once.
+pub(crate) type Made = Box<dyn Any + Send>;
+
 /// Makes something of a section. Without one, sections are only counted.
-pub(crate) type Make<'a, T> = Option<&'a (dyn Fn(Section) -> T + Sync)>;
+pub(crate) type Make<'a> = Option<&'a (dyn Fn(Section) -> Made + Sync)>;
 
 /// Hands batches on in order, numbering their sections from the start of the input.
-pub(crate) struct Collector<'a, T> {
-    make: Make<'a, T>,
-    each: &'a mut dyn FnMut(Batch<T>) -> io::Result<()>,
+pub(crate) struct Collector<'a> {
+    make: Make<'a>,
+    each: &'a mut dyn FnMut(Batch<Made>) -> io::Result<()>,
     sections: u64,
     /// The file being read within an archive of several.
     member: Option<String>,
     repeats: Repeats,
 }
 
-impl<'a, T> Collector<'a, T> {
+impl<'a> Collector<'a> {
     pub(crate) fn new(
-        make: Make<'a, T>,
-        each: &'a mut dyn FnMut(Batch<T>) -> io::Result<()>,
+        make: Make<'a>,
+        each: &'a mut dyn FnMut(Batch<Made>) -> io::Result<()>,
     ) -> Self {
         Self { make, each, sections: 0, member: None, repeats: Repeats::default() }
     }
 
-    fn take(&mut self, batch: impl Into<Batch<T>>) -> io::Result<()> {
+    fn take(&mut self, batch: impl Into<Batch<Made>>) -> io::Result<()> {
         let mut batch = batch.into();
         let read = batch.findings.len();
         batch.findings.extend(batch.problems.drain(..).filter_map(|it| self.repeats.add(it)));
@@ -73,9 +77,8 @@ impl<'a, T> Collector<'a, T> {
     }
 
     fn take_built(&mut self, built: Batch<Section>) -> io::Result<()> {
-        let Batch { sections, findings, games, plies, problems } = built;
-        let made = self.make.map(|make| sections.into_iter().map(make).collect());
-        self.take(Batch { sections: made.unwrap_or_default(), findings, games, plies, problems })
+        let make = self.make;
+        self.take(built.filter_map(|section| Some(make?(section))))
     }
 
     /// Reports a file that holds no games. Beside others in an archive, it is only passed over.
@@ -88,21 +91,21 @@ impl<'a, T> Collector<'a, T> {
     }
 }
 
-pub(crate) fn read<T: Send>(
+pub(crate) fn read(
     input: Input<'_>,
     options: &Options,
-    out: &mut Collector<'_, T>,
+    out: &mut Collector<'_>,
 ) -> io::Result<()> {
     let mut job = Job { options, out, budget: &Budget::default() };
     let mut magic = [0; 4];
     let done = match input {
-        Input::Bytes(bytes) if sniff::is_zip(bytes) => job.zip(Cursor::new(bytes), 0),
+        Input::Bytes(bytes) if sniff::is_zip(bytes) => job.zip(&mut Cursor::new(bytes), 0),
         Input::Bytes(mut bytes) => job.any(&mut bytes, 0),
         Input::Stream(mut stream) => job.any(&mut stream, 0),
         Input::File(mut file) => {
             let length = file.read(&mut magic)?;
             if sniff::is_zip(&magic) && file.rewind().is_ok() {
-                job.zip(file, 0)
+                job.zip(&mut file, 0)
             } else {
                 job.any(&mut magic[..length].chain(file), 0)
             }
@@ -126,13 +129,13 @@ pub(crate) fn plain_text(bytes: &[u8], encoding: Option<Encoding>) -> Option<Str
     Some(Decoder::new(bytes, encoding).decode(bytes).0.into_owned())
 }
 
-struct Job<'a, 'b, T> {
+struct Job<'a, 'b> {
     options: &'a Options,
-    out: &'a mut Collector<'b, T>,
+    out: &'a mut Collector<'b>,
     budget: &'a Budget,
 }
 
-impl<T: Send> Job<'_, '_, T> {
+impl Job<'_, '_> {
     /// Reads whatever `source` holds, which lies within `depth` wrappers.
     fn any(&mut self, source: &mut dyn Read, depth: usize) -> io::Result<()> {
         if depth > limits::WRAPPERS {
@@ -150,7 +153,7 @@ impl<T: Send> Job<'_, '_, T> {
             Container::Zip => {
                 let mut spool = tempfile::tempfile()?;
                 io::copy(&mut file, &mut spool)?;
-                self.zip(spool, depth)
+                self.zip(&mut spool, depth)
             }
             Container::Sigma => self.out.take_built(sigma::read(&file.whole()?, self.options)),
             Container::MacBinary(fork) => {
@@ -166,7 +169,7 @@ impl<T: Send> Job<'_, '_, T> {
         }
     }
 
-    fn zip(&mut self, archive: impl Read + Seek, depth: usize) -> io::Result<()> {
+    fn zip(&mut self, archive: &mut dyn Archive, depth: usize) -> io::Result<()> {
         let (outer, before) = (self.out.member.clone(), self.out.sections);
         let members = self.budget.each_member(archive, depth, &mut |name, is_alone, member| {
             self.out.member = if is_alone { outer.clone() } else { Some(name.to_owned()) };

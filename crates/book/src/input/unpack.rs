@@ -5,6 +5,11 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use crate::{Finding, FindingKind, limits};
 
+/// A zip archive, which is read from its end.
+pub(super) trait Archive: Read + Seek {}
+
+impl<T: Read + Seek> Archive for T {}
+
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Packing {
     Gzip,
@@ -75,7 +80,7 @@ impl Budget {
     /// Visits the files of a zip archive, and gives their number.
     pub(super) fn each_member(
         &self,
-        mut source: impl Read + Seek,
+        source: &mut dyn Archive,
         depth: usize,
         visit: &mut Visit<'_>,
     ) -> io::Result<usize> {

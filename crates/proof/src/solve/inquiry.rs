@@ -130,9 +130,14 @@ impl<'a, 'tables> Inquiry<'a, 'tables> {
 
     /// Puts a question to the search for the position's game.
     pub(super) fn ask<G: Solvable>(&mut self, position: &G, question: Question) -> Answer {
-        match (*position).into() {
-            Position::Chess(it) => self.ask_with::<ChessGuide>(&it, question),
-            Position::Draughts(it) => self.ask_with::<DraughtsGuide>(&it, question),
+        self.ask_of_either(&(*position).into(), question)
+    }
+
+    /// Not generic, so that the searches are compiled here, once, and not in each caller's crate.
+    fn ask_of_either(&mut self, position: &Position, question: Question) -> Answer {
+        match position {
+            Position::Chess(it) => self.ask_with::<ChessGuide>(it, question),
+            Position::Draughts(it) => self.ask_with::<DraughtsGuide>(it, question),
         }
     }
 
