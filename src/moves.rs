@@ -58,7 +58,7 @@ impl Moves {
             fen: position.after(legal).fen(),
         };
         let mut moves: Vec<Choice> = position.legal_moves().into_iter().map(choice).collect();
-        moves.sort_by_cached_key(|choice| reading_order(&choice.r#move));
+        moves.sort_by_key(|choice| reading_order(&choice.r#move));
         let status = Status::of(&findings);
         let (game, fen) = (position.variant(), position.fen());
         let answer = Answer {

@@ -7,7 +7,6 @@ from pathlib import Path
 from distributed import Client, KilledWorker
 
 from dufresne_cluster.job import Job
-from dufresne_cluster.program import DufresneError
 from dufresne_cluster.tasks import spread
 
 COULD_NOT_RUN = 2
@@ -53,7 +52,7 @@ def run(options: argparse.Namespace, command: list[str]) -> int:
 def main() -> None:
     try:
         sys.exit(run(*parse(sys.argv[1:])))
-    except (DufresneError, KilledWorker, OSError) as cause:
+    except (KilledWorker, OSError) as cause:
         print(f"error: {str(cause).removeprefix('error: ')}", file=sys.stderr)
         sys.exit(COULD_NOT_RUN)
     except KeyboardInterrupt:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
-from dufresne_cluster import DufresneError, Job, spread
+from dufresne_cluster import Job, spread
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("DUFRESNE", str(ROOT / "target/debug/dufresne"))
@@ -102,8 +102,8 @@ def test_a_shard_that_fails_says_why_and_is_not_kept(client):
     Path("engine").symlink_to(PROGRAM)
     job.divide(["match", "self", f"{Path('engine').absolute()} uci", "--games", "2"])
     Path("engine").unlink()
-    with pytest.raises(DufresneError, match="engine.* cannot be started"):
+    with pytest.raises(ChildProcessError, match="engine.* cannot be started"):
         list(spread(job, client))
-    with pytest.raises(DufresneError, match="cannot start no-such-program"):
+    with pytest.raises(ChildProcessError, match="cannot start no-such-program"):
         list(spread(job, client, "no-such-program"))
     assert not any(shard.done for shard in job.shards())

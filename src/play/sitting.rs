@@ -80,7 +80,7 @@ impl Sitting {
         let legal = position.legal_moves().into_iter();
         let mut texts: Vec<_> =
             legal.map(|it| position.write_move(it, self.screen.notation())).collect();
-        texts.sort_by_cached_key(|text| moves::reading_order(text));
+        texts.sort_by_key(|text| moves::reading_order(text));
         texts
     }
 

@@ -20,7 +20,7 @@ fn do_elsewhere(home: &Sandbox, job: &str) {
 
 #[test]
 fn a_review_in_shards_is_the_review_in_one_piece() {
-    let games = "1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 f6 2. d4 g5 3. Qh5# 1-0\n\n1. d4 *";
+    let games = "1. f3 e5 2. g4 Qh4# 0-1\n\n1. d4 *\n\n1. f3 e5 2. g4 Qh4# 0-1";
     let (home, review) =
         (Sandbox::new().with("games.pgn", games), "analyse games.pgn --depth 5 --threads 1");
     do_elsewhere(&home, &format!("--size 2 -- {review} -o merged.pgn"));

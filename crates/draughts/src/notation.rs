@@ -125,7 +125,7 @@ impl Position {
         }
         if fitting.len() > 1 {
             narrow(fitting, |played| played.victim_count() == u32::from(crosses));
-            fitting.sort_by_cached_key(|&fit| (fit.victim_count(), self.written_path(fit)));
+            fitting.sort_by_key(|&fit| (fit.victim_count(), self.written_path(fit)));
         }
     }
 

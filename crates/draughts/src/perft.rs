@@ -2,7 +2,8 @@
 
 use std::marker::PhantomData;
 
-use dufresne_game::cpu::Processor;
+use dufresne_game::Game;
+use dufresne_game::cpu::Modern;
 
 use crate::generate::{Count, Generator, Pieces, Player, Sink};
 use crate::moves::Change;
@@ -13,30 +14,28 @@ use crate::{MoveList, Position};
 /// How many positions are counted together.
 const BATCH: usize = 256;
 
-pub(crate) fn perft(cpu: impl Processor, position: &Position, depth: u32) -> u64 {
-    if depth == 0 {
-        return 1;
-    } else if depth == 1 {
-        let mut count = Count::default();
-        cpu.run(
-            #[inline(always)]
-            || with_generator!(position, R, P => Generator::<R, P>::new(position.pieces).generate(&mut count)),
-        );
-        return count.0;
-    }
-    with_generator!(position, R, P => {
-        if depth.is_multiple_of(2) {
-            Frontier::<_, R, <P as Player>::Opponent>::total::<P>(cpu, position.pieces, depth)
-        } else {
-            Frontier::<_, R, P>::total::<P>(cpu, position.pieces, depth)
+pub(crate) fn perft(cpu: Option<Modern>, position: &Position, depth: u32) -> u64 {
+    match (depth, cpu) {
+        (0, _) => 1,
+        (3.., Some(cpu)) => with_generator!(position, R, P => {
+            if depth.is_multiple_of(2) {
+                Frontier::<R, <P as Player>::Opponent>::total::<P>(cpu, position.pieces, depth)
+            } else {
+                Frontier::<R, P>::total::<P>(cpu, position.pieces, depth)
+            }
+        }),
+        (1, _) => position.legal_moves().len() as u64,
+        _ => {
+            let moves = position.legal_moves();
+            moves.iter().map(|&played| perft(cpu, &position.after(played), depth - 1)).sum()
         }
-    })
+    }
 }
 
 /// Positions one move from the end, with `Last` to move. Their moves are counted a batch at a
 /// time, in columns, so that vector instructions take several positions at once.
-struct Frontier<Cpu, R, Last> {
-    cpu: Cpu,
+struct Frontier<R, Last> {
+    cpu: Modern,
     own: [u64; BATCH],
     foes: [u64; BATCH],
     kings: [u64; BATCH],
@@ -45,15 +44,11 @@ struct Frontier<Cpu, R, Last> {
     rules: PhantomData<(R, Last)>,
 }
 
-impl<Cpu: Processor, R: RuleSet, Last: Player> Frontier<Cpu, R, Last> {
-    fn total<P: Player>(cpu: Cpu, pieces: Pieces, depth: u32) -> u64 {
+impl<R: RuleSet, Last: Player> Frontier<R, Last> {
+    fn total<P: Player>(cpu: Modern, pieces: Pieces, depth: u32) -> u64 {
         let [own, foes, kings] = [[0; BATCH]; 3];
         let mut frontier = Self { cpu, own, foes, kings, nodes: 0, length: 0, rules: PhantomData };
-        if depth == 2 {
-            frontier.add_children(pieces);
-        } else {
-            frontier.descend::<P>(pieces, depth);
-        }
+        frontier.descend::<P>(pieces, depth);
         frontier.count(frontier.length);
         frontier.nodes
     }
@@ -67,7 +62,8 @@ impl<Cpu: Processor, R: RuleSet, Last: Player> Frontier<Cpu, R, Last> {
                 Generator::<R, P>::new(pieces).generate(&mut moves);
                 for played in moves.iter() {
                     let child = pieces.after(played.unpack());
-                    if depth == 3 {
+                    // The first test is implied, and spares the other side a copy of the code.
+                    if const { P::SIDE as u8 == Last::SIDE as u8 } && depth == 3 {
                         self.add_children(child);
                     } else {
                         self.descend::<P::Opponent>(child, depth - 1);
@@ -118,14 +114,14 @@ impl<Cpu: Processor, R: RuleSet, Last: Player> Frontier<Cpu, R, Last> {
 }
 
 /// Plays each move of `parent` into the frontier.
-struct Children<'a, Cpu, R, Last> {
+struct Children<'a, R, Last> {
     parent: Pieces,
     /// A copy of the frontier's that can stay in a register.
     length: usize,
-    frontier: &'a mut Frontier<Cpu, R, Last>,
+    frontier: &'a mut Frontier<R, Last>,
 }
 
-impl<Cpu: Processor, R: RuleSet, Last: Player> Sink for Children<'_, Cpu, R, Last> {
+impl<R: RuleSet, Last: Player> Sink for Children<'_, R, Last> {
     #[inline(always)]
     fn accept(&mut self, change: Change) {
         if self.length >= BATCH {
@@ -143,8 +139,7 @@ impl<Cpu: Processor, R: RuleSet, Last: Player> Sink for Children<'_, Cpu, R, Las
 
 #[cfg(test)]
 mod tests {
-    use dufresne_game::cpu::Portable;
-    use dufresne_game::{Game, Variant};
+    use dufresne_game::Variant;
 
     use super::*;
 
@@ -159,7 +154,7 @@ mod tests {
             (Variant::International, 1_049_442),
         ] {
             let start = Position::start(variant);
-            assert_eq!(perft(Portable, &start, 7), nodes, "{variant}");
+            assert_eq!(perft(None, &start, 7), nodes, "{variant}");
             assert_eq!(start.perft(7), nodes, "{variant}");
         }
     }

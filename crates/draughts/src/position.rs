@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use dufresne_game::cpu::{Modern, Portable, filled_in_place};
+use dufresne_game::cpu::{Modern, filled_in_place};
 use dufresne_game::{
     Cell, Diagram, FenError, Game, Kind, Motion, Notation, Piece, Refusal, Setup, Side, Standing,
     Variant, mix_key,
@@ -194,10 +194,7 @@ impl Game for Position {
     }
 
     fn perft(&self, depth: u32) -> u64 {
-        match Modern::detect() {
-            Some(modern) => perft(modern, self, depth),
-            None => perft(Portable, self, depth),
-        }
+        perft(Modern::detect(), self, depth)
     }
 
     fn standing(history: &[Self]) -> Standing {

@@ -1,7 +1,7 @@
 //! Our engine, or another in its place.
 
 use dufresne_book::Position;
-use dufresne_game::Game;
+use dufresne_game::{Game, Variant};
 use dufresne_tables::Endgame;
 use fastrand::Rng;
 
@@ -42,6 +42,14 @@ impl Analyst {
                 engine.set_option("threads", &threads.to_string())?
             }
             Self::Outside(_) => {}
+        }
+        Ok(())
+    }
+
+    pub(crate) fn new_game(&mut self, variant: Variant) -> Result<(), OutsideError> {
+        match self {
+            Self::Own(engine) => engine.forget(),
+            Self::Outside(engine) => engine.new_game(variant)?,
         }
         Ok(())
     }

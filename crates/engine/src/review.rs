@@ -93,6 +93,8 @@ pub fn review(
     limits: Limits,
     report: &mut dyn FnMut(usize),
 ) -> Result<Option<Review>, OutsideError> {
+    // A game's review must not depend on which games came before it.
+    analyst.new_game(section.variant())?;
     let positions = section.positions();
     let mut found = Review { scores: vec![Score(DRAW); positions.len()], lapses: Vec::new() };
     for (ply, position) in positions.iter().enumerate().rev() {

@@ -91,11 +91,7 @@ impl<'a> Collector<'a> {
     }
 }
 
-pub(crate) fn read(
-    input: Input<'_>,
-    options: &Options,
-    out: &mut Collector<'_>,
-) -> io::Result<()> {
+pub(crate) fn read(input: Input<'_>, options: &Options, out: &mut Collector<'_>) -> io::Result<()> {
     let mut job = Job { options, out, budget: &Budget::default() };
     let mut magic = [0; 4];
     let done = match input {
