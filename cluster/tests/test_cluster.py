@@ -13,6 +13,7 @@ from dufresne_cluster import Job, spread
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("DUFRESNE", str(ROOT / "target/debug/dufresne"))
+PIECES, GAMES = (5, 200) if os.environ.get("DUFRESNE_DEEP") else (4, 60)
 
 
 @pytest.fixture(scope="module")
@@ -60,21 +61,21 @@ def tables_in(folder):
 
 
 def test_tables_equal_those_of_one_machine(client):
-    build = "tables build --game german --pieces 5"
+    build = f"tables build --game german --pieces {PIECES}"
     spread_and_kill_a_worker(client, f"{build} --threads 1")
     alone(f"{build} --data alone")
-    assert "KKKvKK.table" in tables_in("alone")
+    assert "K" * (PIECES - 2) + "vKK.table" in tables_in("alone")
     assert tables_in("data") == tables_in("alone")
 
 
 def test_each_game_of_a_match_counts_once(client, capfd):
-    match = "match self self --game german --games 200 --depth 3 --seed 1 --threads 1 --json"
+    match = f"match self self --game german --games {GAMES} --depth 3 --seed 1 --threads 1 --json"
     spread_and_kill_a_worker(client, f"{match} -o spread.pdn")
     result, expected = json.loads(capfd.readouterr().out), json.loads(alone(f"{match} -o one.pdn"))
-    assert result["games"] == result["wins"] + result["draws"] + result["losses"] == 200
+    assert result["games"] == result["wins"] + result["draws"] + result["losses"] == GAMES
     assert [result[it] for it in ("wins", "losses")] == [expected[it] for it in ("wins", "losses")]
     games = json.loads(alone("show spread.pdn --json"))["sections"]
-    assert len({game["tags"]["Round"] for game in games}) == len(games) == 200
+    assert len({game["tags"]["Round"] for game in games}) == len(games) == GAMES
     on_one_machine = json.loads(alone("show one.pdn --json"))["sections"]
     assert [game["moves"] for game in games] == [game["moves"] for game in on_one_machine]
 

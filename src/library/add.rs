@@ -17,9 +17,10 @@ const GAMES_NAMED: usize = 20;
 
 /// Add the games of some files, except those that the library has
 #[derive(clap::Args)]
-#[command(after_help = "Example:
+#[command(after_help = "An import that was stopped goes on where it was when you run it again.
+
+Example:
   dufresne library add club.pgn archive.pgn.zst match.pdn")]
-#[command(after_help = "An import that was stopped goes on where it was when you run it again.")]
 pub(super) struct Add {
     /// Files of any format that Dufresne reads, or - for standard input
     #[arg(value_name = "FILE", required = true)]

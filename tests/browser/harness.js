@@ -42,7 +42,8 @@ export async function serve(files, data, program = PROGRAM) {
 
 /** Starts the Chromium that `CHROMIUM` names, or the one on the PATH. */
 export function launchBrowser() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  // The shell, which has no window of its own to draw, takes far less time.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);

@@ -113,9 +113,9 @@ test("added games are searched, and explored across a transposition", async (t) 
   await click(page, "Add files");
   const file = { name: "club.pgn", mimeType: "text/plain", buffer: Buffer.from(GAMES) };
   await (await chooser).setFiles(file);
-  await page.getByRole("status").filter({ hasText: "2 games" }).waitFor();
+  await page.getByRole("heading", { name: "2 games" }).waitFor();
   await page.getByRole("textbox", { name: "Player" }).fill("%");
-  await page.getByRole("status").filter({ hasText: "1 game" }).waitFor();
+  await page.getByRole("heading", { name: "1 game" }).waitFor();
   await page.locator(".games a", { hasText: "O'Neill" }).waitFor();
 
   await page.getByRole("link", { name: "Explore" }).click();

@@ -26,7 +26,7 @@ REASONS = {
 
 def our_lines(games: int, seed: int, profile: str) -> Iterator[str]:
     """The output of `crates/chess/examples/random_games.rs`, which describes it."""
-    example = ["--package=dufresne-chess", "--example=random_games", f"--profile={profile}"]
+    example = ["--example=random_games", f"--profile={profile}"]
     command = ["cargo", "run", "--quiet", *example, "--", str(games), str(seed)]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as program:
         assert program.stdout is not None

@@ -17,6 +17,9 @@ from typing import Any
 
 COMMAND = re.compile(r"\[%[^\]]*\]|\[#\]|\[DIAGRAM\]")
 
+# So short a run is not worth Java's optimising compiler.
+EPUBCHECK = ("java", "-XX:TieredStopAtLevel=1", "-jar", "/usr/share/java/epubcheck.jar")
+
 
 def output(*command: str | Path, statuses: tuple[int, ...] = (0,)) -> str:
     done = subprocess.run(command, capture_output=True, check=False, text=True)
@@ -80,7 +83,7 @@ def main() -> None:
         for book in options.books:
             for file in (pdf, epub):
                 output(options.program, "publish", book, "-o", file, statuses=(0, 1))
-            output("java", "-jar", "/usr/share/java/epubcheck.jar", "--failonwarnings", epub)
+            output(*EPUBCHECK, "--failonwarnings", epub)
             output("qpdf", "--check", pdf)
             count, lost = missing(options.program, book, pdf)
             if lost:

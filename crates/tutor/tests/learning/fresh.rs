@@ -26,7 +26,7 @@ fn does_the_task(topic: &Topic, exercise: &Section, played: Move, tables: &Table
     let Position::Draughts(after) = start.after(played) else { unreachable!() };
     let taken = |it| start.motion(it).victims.len();
     match (topic.name(), exercise.goal()) {
-        (_, Some(Goal::Mate(moves))) => wins_within(start, played, moves.into()),
+        (_, Some(Goal::Mate(moves))) => wins_within(start, played, moves),
         (_, Some(Goal::Win)) => matches!(tables.probe(&after).unwrap(), Value::Loss(_)),
         (_, Some(Goal::Draw)) => !matches!(tables.probe(&after).unwrap(), Value::Win(_)),
         ("safe-step", _) => !after.must_capture(),
