@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reply::{Failure, Reply};
 use super::shelf::Item;
-use super::think::think;
+use super::think::{think, think_politely};
 use super::training::trainer;
 use super::{App, Routes, request};
 use crate::engines::with_analyst;
@@ -83,7 +83,7 @@ impl LineView {
 }
 
 async fn analyse(Json(question): Json<Question>) -> Reply<Answer> {
-    think(move |stop| {
+    think_politely(move |stop| {
         let (record, notation) = (question.line.record()?, question.line.asked.notation());
         let time = Duration::from_millis(question.milliseconds.min(MOST_MILLISECONDS));
         let limits = Limits::default().stop(stop).time(time).lines(question.lines.min(MOST_LINES));

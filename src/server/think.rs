@@ -26,6 +26,28 @@ pub(super) async fn think<T: Send + 'static>(
     .await
 }
 
+/// As [`think`], for a search that should have only the time that the board and the browser leave.
+pub(super) async fn think_politely<T: Send + 'static>(
+    search: impl FnOnce(&AtomicBool) -> Result<T, Failure> + Send + 'static,
+) -> Reply<T> {
+    think(move |stop| {
+        // A thread cannot get its priority back, so it is none of the runtime's.
+        let polite = || {
+            give_way();
+            search(stop)
+        };
+        std::thread::scope(|scope| scope.spawn(polite).join())
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+    .await
+}
+
+/// Elsewhere than on Linux, this would slow the whole program, and not only the thread.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
+}
+
 /// A request's future is dropped when its connection closes, and this with it.
 #[derive(Default)]
 struct StopWhenDropped(Arc<AtomicBool>);
