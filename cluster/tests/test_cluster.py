@@ -17,11 +17,12 @@ PIECES, GAMES = (5, 200) if os.environ.get("DUFRESNE_DEEP") else (4, 60)
 
 
 @pytest.fixture(scope="module")
-def client():
+def client(tmp_path_factory):
     with (
         LocalCluster(
             n_workers=2,
             threads_per_worker=1,
+            env={"DUFRESNE_DATA": str(tmp_path_factory.mktemp("workers"))},
             host="127.0.0.1",
             dashboard_address=None,
             scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
