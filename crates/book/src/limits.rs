@@ -20,7 +20,7 @@ pub(crate) const UNPACK_RATIO: u64 = 200;
 
 /// With its gaps and the rows that `*` repeats, a hex dump may stand for this much, and
 /// [`DUMP_RATIO`] times its own size on top.
-pub(crate) const DUMP_ALLOWANCE: usize = 1 << 20;
+pub(crate) const DUMP_ALLOWANCE: usize = 64 << 10;
 pub(crate) const DUMP_RATIO: usize = 16;
 
 /// Archives within archives.

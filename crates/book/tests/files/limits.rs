@@ -52,9 +52,9 @@ fn a_small_archive_cannot_unpack_without_end() {
 
 #[test]
 fn a_short_hex_dump_cannot_stand_for_a_long_file() {
-    for gap in ["*\n", ""] {
+    for (gap, end) in [("*\n", "03200000"), ("", "03200000"), ("*\n", "00080040")] {
         let row = "00000000  31 2e 20 65 34 20 65 35  20 32 2e 20 4e 66 33 20";
-        let reading = open(format!("{row}\n00000010  20 2a\n{gap}03200000  20\n"));
+        let reading = open(format!("{row}\n00000010  20 2a\n{gap}{end}  20\n"));
         assert!(errors(&reading).starts_with("Damaged"));
         assert_eq!(outline(&reading), "e4 e5 Nf3");
     }
