@@ -104,9 +104,9 @@ test("the pages for playing and practising", async (t) => {
   );
   await page.getByRole("switch", { name: "Touch-move" }).uncheck();
   await startGame(page, "Dufresne", "A coach");
+  await inspect(page, "coach", ".note[data-tone=coach]");
   await move(page, "g7", "g6");
   await page.locator(".scoresheet button").nth(1).waitFor();
-  await inspect(page, "coach", ".note[data-tone=coach]");
   await visit(page, "#/book/chess-course/3");
   await press(page, "Practise");
   await inspect(page, "plan", "dialog .tally:not(:empty)");
