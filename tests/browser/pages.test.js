@@ -111,11 +111,11 @@ test("the pages for playing and practising", async (t) => {
   await press(page, "Practise");
   await inspect(page, "plan", "dialog .tally:not(:empty)");
   await press(page, "Begin");
-  await inspect(page, "card", ".task[data-state=asking]");
+  await inspect(page, "card", "train-page .task[data-state=asking]");
   await visit(page, "#/practise");
   await inspect(page, "practise", ".decks");
   await visit(page, "#/fresh/shot?game=german");
-  await inspect(page, "fresh", ".task[data-state=asking]");
+  await inspect(page, "fresh", "train-page .task[data-state=asking]");
   await visit(page, "#/drill?game=chess");
   await inspect(page, "drill", ".question");
   await visit(page, "#/");

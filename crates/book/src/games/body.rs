@@ -182,7 +182,7 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
             Token::Number { value, .. } => {
                 line.numbering.expects(value, line.steps)
                     && value == line.board.move_number()
-                    && self.next_move(&line.board, &mut lexer).is_some()
+                    && self.is_numbered_turn(&line.board, lexer)
             }
             Token::Word(_) => self.next_move(&line.board, &mut { self.lexer }).is_some(),
             Token::Result(_) | Token::End => false,
@@ -233,8 +233,7 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
             && line.steps > 0
             && lexer.next().1 == (Token::Number { value: 1, is_reply: false })
             && starts_line(lexer.text, at)
-            && !(line.numbering.expects(1, line.steps)
-                && self.next_move(&line.board, &mut { lexer }).is_some())
+            && !(line.numbering.expects(1, line.steps) && self.is_numbered_turn(&line.board, lexer))
             && (line.steps > 1 || self.next_move(&line.start, &mut lexer).is_some())
     }
 
@@ -245,6 +244,14 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
                 self.rules.read(board, word, *lexer).ok().map(|played| board.after(played))
             }
             _ => None,
+        }
+    }
+
+    /// Whether a legal move or a pass follows a move number. Without one, `--` may be a dash.
+    pub(super) fn is_numbered_turn(&self, board: &R::Board, mut lexer: Lexer<'a>) -> bool {
+        match lexer.peek() {
+            Token::Null => board.after_null().is_some(),
+            _ => self.next_move(board, &mut lexer).is_some(),
         }
     }
 

@@ -182,7 +182,7 @@ impl<'a, R: Replay, S: Sink> Body<'a, '_, R, S> {
         if matches!(first, Token::Number { .. }) {
             lexer.next();
             return fits(&line.board, line.steps, first)
-                && self.next_move(&line.board, &mut lexer).is_some();
+                && self.is_numbered_turn(&line.board, lexer);
         }
         let stands_apart = said.ends_with(['.', '}', ';']) || starts_line(lexer.text, at);
         self.next_move(&line.board, &mut lexer).is_some_and(|next| match lexer.peek() {

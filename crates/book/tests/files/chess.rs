@@ -231,6 +231,11 @@ fn black_may_start_behind_any_placeholder() {
 }
 
 #[test]
+fn a_numbered_pass_ends_a_remark_without_braces() {
+    clean(&[("1. e4 a good move 1... -- 2. d4", "e4 {a good move} -- d4")]);
+}
+
+#[test]
 fn a_result_has_many_spellings() {
     let wins = [
         "1-0", "1:0", "1–0", "1 - 0", "1 : 0", "1-0.", "(1-0)", "2. 1-0", "1—0", "1-O", "[1-0]",

@@ -83,6 +83,10 @@ fn marks_and_words_stand_by_the_moves() {
             "[GameType \"20\"]\n1. 32-28 /FEN \"W:W28:B1\"/ 2. 28-23",
             "32-28 /FEN \"W:W28:B1\"/ 28-23",
         ),
+        (
+            "[GameType \"20\"]\n1. 32-28 /FEN \"W:W28:B1\"/\n1. -- 1-6",
+            "32-28 /FEN \"W:W28:B1\"/ -- 1-6",
+        ),
     ]);
 }
 
