@@ -1,25 +1,32 @@
 //! Writes PGN for chess and PDN for draughts, losing nothing.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
-use dufresne_game::{Family, Game, Notation};
+use dufresne_game::{Family, Game, Notation, Variant};
 
+use crate::games::declared::game_type;
 use crate::{Action, Book, Level, Line, Move, Note, Position, Section, escape, tags};
 
 /// Both standards ask for lines of under 80 characters. A comment is never broken.
 const LINE_WIDTH: usize = 79;
 
-/// Writes a whole book, each section as [`write_section`] does.
+/// Writes a whole book, each section as [`write_section`] does. Beside draughts, chess gets a
+/// `GameType` too, since a section without moves could be either.
 pub fn write_book(book: &Book, notation: Option<Notation>) -> String {
-    let mut out = String::new();
-    if let Some((first, rest)) = book.sections.split_first() {
-        let mut first = first.clone();
-        first.carry_book_tags([&book.title, &book.author, &book.summary]);
-        out.extend(
-            [&first].into_iter().chain(rest).map(|section| write_section(section, notation)),
-        );
-    }
-    out
+    let is_chess = |section: &Section| section.variant().family() == Family::Chess;
+    let has_draughts = !book.sections.iter().all(is_chess);
+    let write = |(index, section): (usize, &Section)| {
+        let mut section = Cow::Borrowed(section);
+        if index == 0 {
+            section.to_mut().carry_book_tags([&book.title, &book.author, &book.summary]);
+        }
+        if has_draughts && is_chess(&section) {
+            section.to_mut().tags.set("GameType", game_type(Variant::Chess));
+        }
+        write_section(&section, notation)
+    };
+    book.sections.iter().enumerate().map(write).collect()
 }
 
 /// Writes one game, in PGN if it is chess and in PDN if it is draughts, with a blank line after

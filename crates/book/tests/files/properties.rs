@@ -142,6 +142,15 @@ fn any_book_survives_each_format_and_notation() {
     }
 }
 
+#[test]
+fn a_section_without_moves_keeps_its_game_beside_the_other() {
+    let games = [Variant::Russian, Variant::Chess, Variant::English];
+    let book = Book::new(games.map(|it| Section::new(Position::start(it))).into());
+    let reading = open(write_book(&book, None));
+    assert_eq!(reading.book.sections.iter().map(Section::variant).collect::<Vec<_>>(), games);
+    assert_eq!(reading.findings, []);
+}
+
 fn first_difference(made: &str, read: &str) -> String {
     let pair = made.lines().zip(read.lines()).find(|(made, read)| made != read);
     format!("{pair:#?}")
