@@ -1,4 +1,4 @@
-"""Checks the layout that `docs/architecture.md` promises.
+"""Checks the layout that `docs/internals/architecture.md` promises.
 
 A crate depends only on those of its own group and of the groups before it, and the files of the
 crates that are listed here import each other in no circle.

@@ -1,4 +1,5 @@
-//! Times Dufresne and its peers side by side. `docs/performance.md` has the method and the figures.
+//! Times Dufresne and its peers side by side. `docs/internals/performance.md` has the method and
+//! the figures.
 
 mod growth;
 mod library;

@@ -1,4 +1,4 @@
-"""The recipe of docs/cluster.md, with a Python environment for each of its three machines."""
+"""The recipe of docs/reference/cluster.md, with a Python environment for each of its machines."""
 
 import json
 import os
@@ -13,7 +13,7 @@ PROGRAM = Path(os.environ.get("DUFRESNE", ROOT / "target/debug/dufresne"))
 
 
 def documented(start):
-    lines = (ROOT / "docs/cluster.md").read_text().splitlines()
+    lines = (ROOT / "docs/reference/cluster.md").read_text().splitlines()
     return next(shlex.split(it, comments=True) for it in lines if it.startswith(start))
 
 

@@ -1,4 +1,4 @@
-//! Each limit of `docs/limits.md`, passed under a cap on memory and on processor time.
+//! Each limit of `docs/reference/limits.md`, passed under a cap on memory and on processor time.
 
 #![cfg(target_os = "linux")]
 

@@ -1,4 +1,5 @@
-//! Where reading stops rather than exhaust the machine. `docs/limits.md` lists these for users.
+//! Where reading stops rather than exhaust the machine. `docs/reference/limits.md` lists these
+//! for users.
 
 /// Variations within variations. It bounds every recursion over a book.
 pub(crate) const VARIATION_DEPTH: usize = 256;

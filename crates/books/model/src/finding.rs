@@ -21,7 +21,7 @@ pub enum Severity {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "docs/formats.md describes each")]
+#[allow(missing_docs, reason = "docs/reference/formats.md describes each")]
 pub enum FindingKind {
     IllegalMove,
     AmbiguousMove,

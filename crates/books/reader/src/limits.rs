@@ -1,4 +1,5 @@
-//! Where reading stops rather than exhaust the machine. `docs/limits.md` lists these for users.
+//! Where reading stops rather than exhaust the machine. `docs/reference/limits.md` lists these
+//! for users.
 
 pub(crate) use dufresne_formats::{GAME_BYTES, QUOTED_GAME_BYTES};
 

@@ -1,6 +1,6 @@
 //! Gives a book its lost diagrams back, from the moves of their solutions. A position is only ever
 //! rebuilt: the moves prove some of its pieces, and the others are the most plausible ones found
-//! that make the solution legal, winning and unique. `docs/restoring.md` has the method.
+//! that make the solution legal, winning and unique. `docs/internals/restoring.md` has the method.
 //!
 //! ```
 //! use dufresne_restore::{Status, book_of_line, restore};

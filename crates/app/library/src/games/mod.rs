@@ -1,4 +1,4 @@
-//! The collection of games. `docs/library.md` explains how it is stored.
+//! The collection of games. `docs/internals/library.md` explains how it is stored.
 //!
 //! A section becomes an `entry`; `import` gathers entries into a `segment`, which is stored as
 //! `blocks` and indexed by `terms` and `positions`; `find` and `explore` ask each segment in turn.

@@ -1,4 +1,4 @@
-//! How a comment spells a note. `docs/formats.md` lists the commands.
+//! How a comment spells a note. `docs/reference/formats.md` lists the commands.
 
 mod commands;
 mod foreign;

@@ -46,5 +46,8 @@ fn slow_trial_of_giving_the_textbook_its_diagrams_back() {
     let bundled = read(text("books/draughts-problems.pdn").as_bytes(), &Options::default()).book;
     let bundled = bundled.sections.iter().filter(|it| it.problem().is_some());
     let rebuilt = done.problems.iter().map(|it| it.fen.clone().unwrap());
-    assert!(bundled.map(|it| it.start.fen()).eq(rebuilt), "docs/restoring.md says how to renew it");
+    assert!(
+        bundled.map(|it| it.start.fen()).eq(rebuilt),
+        "docs/internals/restoring.md says how to renew it"
+    );
 }
