@@ -62,10 +62,17 @@ pub struct Board {
     pub picture: Option<Box<Picture>>,
 }
 
+impl Board {
+    /// Whether it shows only some pieces of a position that is lost.
+    pub fn is_partial(&self) -> bool {
+        self.origin.as_ref().is_some_and(|it| it.label == Label::Partial)
+    }
+}
+
 /// How a diagram that a book has lost was made again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Label {
-    /// Worked out from the moves.
+    /// Worked out from the moves, or from what the prose says of them.
     Rebuilt,
     /// Only the pieces that the moves prove.
     Partial,

@@ -63,6 +63,28 @@ pub enum Level {
     Game = 3,
 }
 
+/// What a section of a typed book is there for, where an edition has a part of its own for that.
+/// It travels in the tag `Purpose`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The table of contents, with the source's page numbers.
+    Contents,
+    /// What is left of the chapter of solutions, once each has gone to its problem.
+    Solutions,
+    /// The heading of that chapter, if nothing is left.
+    Placeholder,
+}
+
+impl Purpose {
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Contents => "contents",
+            Self::Solutions => "solutions",
+            Self::Placeholder => "placeholder",
+        }
+    }
+}
+
 /// A lesson, a game, a problem or a stretch of prose.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Section {
@@ -114,6 +136,19 @@ impl Section {
         for (name, value) in BOOK_TAGS.into_iter().zip(values).filter(|it| !it.1.is_empty()) {
             self.tags.set(name, value);
         }
+    }
+
+    /// What it is there for, if it is no part of the text itself.
+    pub fn purpose(&self) -> Option<Purpose> {
+        let name = self.tags.get("Purpose").filter(|_| self.line.steps.is_empty())?;
+        [Purpose::Contents, Purpose::Solutions, Purpose::Placeholder]
+            .into_iter()
+            .find(|it| it.name() == name)
+    }
+
+    /// Says what it is there for.
+    pub fn set_purpose(&mut self, purpose: Purpose) {
+        self.tags.set("Purpose", purpose.name());
     }
 
     /// The game and rule set.

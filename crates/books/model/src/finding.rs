@@ -98,6 +98,10 @@ pub struct Finding {
     pub printed: Option<String>,
     /// What it should say.
     pub repair: Option<String>,
+    /// Whether that repair is only the likeliest one, and so for a person to decide on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub uncertain: bool,
     /// Other repairs that fit, the likeliest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<Vec<Repair>>", optional)]
@@ -134,6 +138,7 @@ impl Finding {
             section: None,
             printed: None,
             repair: None,
+            uncertain: false,
             other_repairs: Vec::new(),
             fen: None,
             member: None,

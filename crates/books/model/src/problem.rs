@@ -2,7 +2,7 @@
 
 use dufresne_game::{Goal, Side};
 
-use crate::block::Origin;
+use crate::block::{Board, Origin};
 use crate::book::Section;
 use crate::note::Note;
 
@@ -60,7 +60,14 @@ impl Section {
 
     /// Where the start position comes from, if the book's own diagram is lost.
     pub fn origin(&self) -> Option<Origin> {
-        self.line.notes.iter().find_map(Note::origin)
+        // One with a position of its own only illustrates the prose.
+        let is_start = |it: &&Board| it.fen.is_none() || it.is_partial();
+        self.line
+            .notes
+            .iter()
+            .flat_map(Note::boards)
+            .filter(is_start)
+            .find_map(|it| it.origin.clone())
     }
 }
 

@@ -11,11 +11,12 @@ const NEARLY_SAME_PLIES: usize = 7;
 /// How many earlier problems with the same key are compared.
 const MOST_RIVALS: usize = 64;
 
-/// Warns of each problem that repeats an earlier one. `lines` are by section.
-pub(crate) fn find(sections: &[&Section], lines: &[Option<UnplacedLine>]) -> Vec<Finding> {
+/// Tags each problem that repeats an earlier one, and warns of it. `lines` are by section.
+pub(crate) fn find(sections: &mut [Section], lines: &[Option<UnplacedLine>]) -> Vec<Finding> {
     let (mut by_key, mut findings) =
         (HashMap::<&str, Vec<(&Section, &UnplacedLine)>>::new(), Vec::new());
-    for (index, (section, line)) in (1..).zip(sections.iter().copied().zip(lines)) {
+    let mut tags = Vec::new();
+    for (index, (section, line)) in (1..).zip(sections.iter().zip(lines)) {
         let (Some(problem), Some(line)) = (section.problem(), line) else { continue };
         let earlier = by_key.entry(&line.moves[0].text).or_default();
         let rivals = earlier.iter().take(MOST_RIVALS).filter(|it| it.0.start == section.start);
@@ -27,11 +28,19 @@ pub(crate) fn find(sections: &[&Section], lines: &[Option<UnplacedLine>]) -> Vec
                 Likeness::Longer => "has the same solution, but for its length, as",
                 Likeness::Nearly => "has the same solution, but for one move, as",
             };
+            tags.push((
+                index,
+                if likeness == Likeness::Same { "Duplicate" } else { "Similar" },
+                other,
+            ));
             let message = format!("Problem {} {how} problem {other}", problem.number);
             let finding = line.moves[0].pin(Finding::warning(FindingKind::Duplicate, message));
             findings.push(Finding { section: Some(index), ..finding });
         }
         earlier.push((section, line));
+    }
+    for (number, name, other) in tags {
+        sections[number as usize - 1].tags.set(name, other.to_string());
     }
     findings
 }

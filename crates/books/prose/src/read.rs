@@ -221,7 +221,7 @@ fn add(batch: &mut Batch<Section>, built: Built, draft: &Draft, style: Style, op
 fn finish(mut batch: Batch<Section>, [title, author]: [&str; 2]) -> Batch<Section> {
     let lines: Vec<_> =
         batch.sections.iter().map(|it| it.problem().and_then(|_| written(it))).collect();
-    batch.findings.extend(duplicates::find(&batch.sections.iter().collect::<Vec<_>>(), &lines));
+    batch.findings.extend(duplicates::find(&mut batch.sections, &lines));
     batch.findings.sort_by_key(|it| (it.line, it.column, it.kind != FindingKind::Misprint));
     batch.findings.dedup_by(|later, earlier| {
         later.is_like(earlier)

@@ -1,7 +1,7 @@
 //! What rebuilding a lost diagram needs of a book's text, and puts back into it.
 
 use dufresne_game::Variant;
-use dufresne_model::{Block, Claim, Finding, Note, Origin, Section};
+use dufresne_model::{Block, Claim, Finding, Line, Note, Origin, Section};
 use dufresne_position::Position;
 use dufresne_replay::{Placer, UnplacedLine, UnplacedMove};
 
@@ -70,8 +70,12 @@ pub fn place(
     start: Position,
     origin: &Origin,
 ) -> Vec<Finding> {
-    let mut placer = Placer::new(None);
+    let (mut placer, closing) = (Placer::new(None), closing_paragraphs(section));
     (section.start, section.line) = (start, placer.place(start, line.clone()));
+    if !closing.is_empty() {
+        take_out(&mut section.line, &closing);
+        closing.into_iter().for_each(|note| section.line.push_note(note));
+    }
     let (notes, diagram) = (&mut section.line.notes, origin.diagram(None));
     let is_lost = |note: &&mut Note| {
         note.footnote().is_none() && note.blocks().first() == Some(&Block::LostDiagram)
@@ -83,4 +87,28 @@ pub fn place(
     // Prose that does not fit a rebuilt position is no fault of the book.
     link_moves(section, None);
     placer.findings
+}
+
+/// The paragraphs that go on with the book after its last moves, and belong to no variation.
+fn closing_paragraphs(section: &Section) -> Vec<Note> {
+    const FEWEST_WORDS: usize = 12;
+    let notes = &section.line.notes;
+    let after = &notes
+        [notes.iter().rposition(|it| it.unplaced().is_some()).map_or(notes.len(), |it| it + 1)..];
+    let is_paragraph = |it: &Note| {
+        it.footnote().is_none()
+            && it.opening().starts_with(char::is_uppercase)
+            && it.opening().split_whitespace().count() >= FEWEST_WORDS
+    };
+    let first = after.iter().position(is_paragraph).filter(|_| section.problem().is_none());
+    after[first.unwrap_or(after.len())..].to_vec()
+}
+
+fn take_out(line: &mut Line, notes: &[Note]) {
+    let stays = |note: &Note| !notes.iter().any(|it| it.place == note.place && it == note);
+    line.trailing.retain(stays);
+    for step in &mut line.steps {
+        step.notes.retain(stays);
+        step.variations.iter_mut().for_each(|variation| take_out(variation, notes));
+    }
 }

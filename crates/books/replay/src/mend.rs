@@ -86,6 +86,7 @@ impl Placer {
                 .take(MOST_LISTED)
                 .filter_map(|it| describe(start, moves, it).into_iter().next());
             let mut other_repairs: Vec<Repair> = others.collect();
+            let uncertain = !other_repairs.is_empty();
             for repair in describe(start, moves, best) {
                 let is_at_fault = (repair.line, repair.column) == (fault.line, fault.column);
                 let named = UnplacedMove::new(&repair.printed).name();
@@ -110,6 +111,7 @@ impl Placer {
                     printed,
                     repair,
                     fen,
+                    uncertain,
                     other_repairs,
                     ..fault.clone()
                 });

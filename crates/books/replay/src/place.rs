@@ -204,7 +204,11 @@ fn branch(
         if !written.alternatives.is_empty() && action != *main {
             length = steps.len() + 1;
         }
-        steps.push(Step { place: own.unwrap_or(written).place, ..Step::new(action) });
+        // The main line has the remark on a move that both share.
+        let repaired = own.filter(|it| it.is_repaired && action != *main);
+        let (place, notes) =
+            (own.unwrap_or(written).place, Vec::from_iter(repaired.and_then(remark)));
+        steps.push(Step { place, notes, ..Step::new(action) });
     }
     steps.truncate(length);
     Line { notes: vec![Note::new("or")], steps, ..Line::default() }

@@ -41,10 +41,17 @@ pub(super) fn with_footnotes(blocks: &[Block]) -> Vec<Block> {
             let close = closing(blocks, (index, inside), |it| footnote_opening(it).is_some());
             let unclosed = || (index, next_footnote(words, inside).map_or(words.len(), |it| it.0));
             let end = close.unwrap_or_else(unclosed);
-            let blocks = between(blocks, (index, inside), end);
-            let note = Block::Footnote(Footnote { mark: mark.to_owned(), blocks });
+            let within = between(blocks, (index, inside), end);
+            let note = Block::Footnote(Footnote { mark: mark.to_owned(), blocks: within });
             if host.words().is_empty() { &mut found } else { &mut notes }.push(note);
             (index, at) = (end.0, end.1 + usize::from(close.is_some()));
+            // The stump of a line that it leaves in a paragraph would make that look like verse.
+            let goes_on =
+                blocks[index].passage().is_some_and(|it| it.words()[at..].starts_with('\n'));
+            if is_within_line && goes_on && ends_in_stump(host.words()) {
+                host.push_str(" ");
+                at += 1;
+            }
         }
         found.extend(if block.passage().is_some() {
             block.with(&host)
@@ -55,6 +62,17 @@ pub(super) fn with_footnotes(blocks: &[Block]) -> Vec<Block> {
         index += 1;
     }
     found
+}
+
+/// Whether the last line is far shorter than a line of running text above it.
+fn ends_in_stump(words: &str) -> bool {
+    const FULL_LINE: usize = 50;
+    let mut lines = words.lines().rev();
+    let (last, above) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+    above.len() >= FULL_LINE
+        && last.len() < FULL_LINE / 2
+        && !above.contains("   ")
+        && !above.contains('\t')
 }
 
 /// The next footnote's start, its mark, and the start of its words.

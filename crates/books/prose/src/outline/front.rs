@@ -2,6 +2,9 @@
 
 use std::collections::HashSet;
 
+use dufresne_model::Level;
+
+use super::draft::Draft;
 use super::headings::{self, Rank};
 use crate::passage::{Passage, Shape};
 use crate::runs::Run;
@@ -71,6 +74,73 @@ pub(super) fn quieten_title_page(passages: &mut [Passage]) {
     };
     let end = first.filter(is_matter).unwrap_or(0);
     passages[..end].iter_mut().filter(|it| is_heading(it)).for_each(|it| it.shape = Shape::Lines);
+}
+
+/// Gives a section of its own to any text that follows the entries of the contents, so that an
+/// edition can leave those out. Its heading is the line above it, if the contents list that.
+pub(super) fn end_contents(drafts: &mut Vec<Draft>) {
+    let Some(at) = drafts.iter().position(|it| headings::names_contents(&it.title)) else { return };
+    let is_paragraph = |it: &Passage| {
+        let small = it.words().split_whitespace().filter(|it| it.starts_with(char::is_lowercase));
+        let is_sentence = it.words().trim_end().ends_with(['.', ':', '!', '?']);
+        matches!(it.shape, Shape::Prose)
+            && is_sentence
+            && small.count() >= PROSE_WORDS / 3
+            && !it.words().contains("--")
+    };
+    let entries = &mut drafts[at].passages;
+    let Some(first) = entries.iter().position(is_paragraph) else { return };
+    let passages = entries.split_off(first);
+    while entries.pop_if(|it| it.is_space() && it.footnotes.is_empty()).is_some() {}
+    let is_listed = |last: &str, earlier: &[Passage]| {
+        earlier.iter().flat_map(|it| it.words().lines()).any(|it| it.trim() == last.trim())
+    };
+    let is_headed =
+        entries.split_last().is_some_and(|(last, earlier)| is_listed(last.words(), earlier));
+    let rest = match entries.pop_if(|_| is_headed) {
+        Some(heading) => {
+            Draft::under(&heading, heading.words().trim().to_owned(), Level::Chapter, true)
+        }
+        None => Draft::under(&passages[0], String::new(), Level::NoHeading, true),
+    };
+    drafts.insert(at + 1, rest);
+    drafts[at + 1].passages.extend(passages);
+}
+
+/// Makes two headings of a line such as "Part Three Endings", if the contents have "Part Three" on
+/// a line of its own, and under it "Endings" and other entries.
+pub(super) fn part_joined_headings(drafts: &mut Vec<Draft>) {
+    let Some(contents) = drafts.iter().find(|it| headings::names_contents(&it.title)) else {
+        return;
+    };
+    let lines = contents.passages.iter().flat_map(|it| it.words().lines()).map(str::trim);
+    let lines: Vec<String> = lines.filter(|it| !it.is_empty()).map(str::to_owned).collect();
+    let is_label = |line: &str| headings::rank(line) == Some(Rank::Chapter);
+    for entries in lines
+        .windows(3)
+        .filter(|it| is_label(&it[0]) && headings::is_only_label(&it[0]) && !is_label(&it[2]))
+    {
+        let second = |draft: &Draft| {
+            let rest = draft.title.strip_prefix(&entries[0])?.strip_prefix(' ')?;
+            (draft.level == Level::Chapter && entries[1].starts_with(rest)).then(|| rest.to_owned())
+        };
+        if let Some((at, title)) =
+            drafts.iter().enumerate().find_map(|(at, it)| Some((at, second(it)?)))
+        {
+            let chapter = &mut drafts[at];
+            let (passages, tags) = (std::mem::take(&mut chapter.passages), chapter.tags.clone());
+            chapter.title.clone_from(&entries[0]);
+            let section = Draft {
+                title,
+                level: Level::Section,
+                place: chapter.place,
+                tags,
+                is_firm: true,
+                passages,
+            };
+            drafts.insert(at + 1, section);
+        }
+    }
 }
 
 /// Makes the entries of a table of contents plain lines, since they only look like headings.

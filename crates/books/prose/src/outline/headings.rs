@@ -128,7 +128,7 @@ pub(crate) fn names_solutions(title: &str) -> bool {
     words.len() <= 7 && words.iter().any(|it| it.is(List::Solutions))
 }
 
-pub(super) fn names_contents(title: &str) -> bool {
+pub(crate) fn names_contents(title: &str) -> bool {
     let words: Vec<Word> = words(title).take(4).collect();
     words.len() <= 3 && words.last().is_some_and(|it| it.is(List::Contents))
 }

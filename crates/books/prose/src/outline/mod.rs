@@ -11,7 +11,7 @@ use dufresne_model::{Finding, Level, Text};
 pub(crate) use self::draft::Draft;
 use self::headings::Rank;
 pub(crate) use self::headings::{
-    is_numbered_heading, is_titled, item, names_solutions, run_in_heading,
+    is_numbered_heading, is_titled, item, names_contents, names_solutions, run_in_heading,
 };
 use crate::claims::task;
 use crate::passage::{Passage, Shape};
@@ -61,6 +61,8 @@ pub(crate) fn read(mut passages: Vec<Passage>, known: &str, style: Style) -> Out
             draft.passages.iter().take_while(|it| it.is_space() && it.footnotes.is_empty()).count();
         draft.passages.drain(..spaces);
     }
+    front::end_contents(&mut drafts);
+    front::part_joined_headings(&mut drafts);
     let findings = solutions::tie(&mut drafts, style);
     Outline { title, author, drafts: join(drafts), findings }
 }

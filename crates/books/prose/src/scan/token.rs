@@ -108,6 +108,7 @@ impl Choice {
             victims: self.victims,
             crowns: self.crowns,
             is_loose: true,
+            is_repaired: self.flaw.is_some() && self.family != Some(Family::Chess),
             ..UnplacedMove::default()
         }
     }

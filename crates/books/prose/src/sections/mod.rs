@@ -8,14 +8,14 @@ mod players;
 use std::ops::Range;
 
 use dufresne_game::{Family, Game, GameResult, Variant};
-use dufresne_model::{Block, Finding, Level, Note, Section};
+use dufresne_model::{Block, Finding, Level, Note, Purpose, Section};
 use dufresne_position::Position;
 use dufresne_replay::Placer;
 
 use self::cuts::{Content, Part};
 use self::notes::{Pieces, Surroundings, figure};
 use crate::claims;
-use crate::outline::{Draft, names_solutions};
+use crate::outline::{Draft, names_contents, names_solutions};
 use crate::passage::{Passage, Shape, without_margin};
 use crate::trunks::Tree;
 use crate::unplaced::Printed;
@@ -68,11 +68,21 @@ pub(crate) fn build(
     draft.tags.iter().for_each(|(name, value)| first.tags.set(name, value));
     if first.line == dufresne_model::Line::default() && names_solutions(&first.title) {
         first.line.notes.push(Note::new("Each problem leads to its own solution."));
+        first.set_purpose(Purpose::Placeholder);
+    } else if names_solutions(&first.title) && parts.len() <= 1 && is_only_words(first) {
+        first.set_purpose(Purpose::Solutions);
+    } else if names_contents(&first.title) && is_only_words(first) {
+        first.set_purpose(Purpose::Contents);
     }
     for Built { section, findings, .. } in &mut built {
         findings.extend(settle_result(section));
     }
     built
+}
+
+fn is_only_words(section: &Section) -> bool {
+    let mut blocks = section.line.notes.iter().flat_map(Note::blocks);
+    section.line.steps.is_empty() && blocks.all(|it| it.texts().next().is_some())
 }
 
 fn section(

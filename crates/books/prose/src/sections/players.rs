@@ -70,5 +70,7 @@ fn pair(line: &str) -> Option<[&str; 2]> {
     let signs = ["\t", "  ", " – ", " — ", " - ", " vs. ", " vs ", " v. "];
     let (first, second) = signs.iter().find_map(|sign| line.trim().split_once(sign))?;
     let names = [first, second].map(unmarked);
-    names.iter().all(|it| it.starts_with(char::is_uppercase)).then_some(names)
+    // In "Count v. B." it stands for "von".
+    let is_one = line.contains(" v. ") && names[1].chars().count() <= 2;
+    (!is_one && names.iter().all(|it| it.starts_with(char::is_uppercase))).then_some(names)
 }
