@@ -3,6 +3,9 @@
 use std::io::{Cursor, Write};
 
 use dufresne_formats::{Options, write_book};
+use dufresne_game::{Game, Variant};
+use dufresne_model::{Block, Book, Note, Section};
+use dufresne_position::Position;
 use dufresne_proofread::repairing;
 use dufresne_reader::read;
 use zip::ZipWriter;
@@ -41,6 +44,14 @@ pub fn hex_dump(data: &[u8]) {
 /// With the search for repairs, as the program reads it.
 pub fn book_text(data: &[u8]) {
     read_and_write(&[b"A book\n\n", data].concat(), repairing(Options::default()));
+}
+
+/// The bytes are the prose after a lost diagram.
+pub fn described(data: &[u8]) {
+    let mut section = Section::new(Position::start(Variant::German));
+    section.line.notes =
+        vec![Block::LostDiagram.into(), Note::new(&*String::from_utf8_lossy(data))];
+    dufresne_restore::has_lost_diagrams(&Book::new(vec![section]));
 }
 
 pub fn markdown(data: &[u8]) {

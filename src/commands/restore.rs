@@ -19,7 +19,7 @@ use super::destination::{self, Destination};
 use crate::terminal::report::{self, Status, counted};
 use crate::terminal::{board, input, progress};
 
-/// Rebuild the lost diagrams of a book from the moves of their solutions
+/// Rebuild the lost diagrams of a book from its moves and its prose
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dufresne restore textbook.txt -o restored.pdn
@@ -36,6 +36,10 @@ pub(crate) struct Restore {
     /// Who makes the line's first move [default: whoever fits it better]
     #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = one_of(Side::ALL), conflicts_with = "file")]
     turn: Option<Side>,
+
+    /// How many more positions to search for each problem that has a cook, to find one without
+    #[arg(long, value_name = "N", default_value_t = restore::NODES, value_parser = clap::value_parser!(u64).range(..=10_000_000_000))]
+    nodes: u64,
 
     /// Write the restored book to this .pdn or .pgn file, or with - to standard output
     #[arg(short, long, value_name = "OUT")]
@@ -67,8 +71,9 @@ impl Restore {
 
         let (book, mut findings, source) = self.read()?;
         let (threads, never) = (self.reading.options().threads, AtomicBool::new(false));
-        let mut restored =
-            progress::work(threads, &never, |work| restore::restore(&book, data.tables(), work))?;
+        let mut restored = progress::work(threads, &never, |work| {
+            restore::restore(&book, data.tables(), self.nodes, work)
+        })?;
         if self.file.is_some() {
             dufresne_actions::restored::keep(data, &book, &restored.book, &restored.findings);
         }
@@ -163,7 +168,9 @@ fn describe(book: &Book, report: &Report) -> String {
     let themes: Vec<_> = report.themes.iter().map(|theme| theme.name()).collect();
     for (name, value) in [
         ("Position", format!("{fen} ({}, {})", label.name(), report.game.title())),
-        ("Solution", moves.join(" ")),
+        ("Solution", if report.allowed.is_empty() { moves.join(" ") } else { String::new() }),
+        ("Allowed", report.allowed.join(" ")),
+        ("Forbidden", report.forbidden.join(" ")),
         ("Certain", named(&report.certain)),
         ("Added", named(&report.added)),
         ("Themes", themes.join(", ")),

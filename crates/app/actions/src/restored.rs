@@ -14,7 +14,7 @@ use twox_hash::XxHash3_64;
 use crate::DataFolder;
 
 /// Of the files, and of the method: raise it when a book would be restored differently.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 struct Kept {
@@ -29,7 +29,7 @@ pub fn get(data: &DataFolder, book: &Book, work: Work) -> anyhow::Result<(Book, 
     if let Some(known) = known(data, book) {
         return Ok(known);
     }
-    let restored = dufresne_restore::restore(book, data.tables(), work)?;
+    let restored = dufresne_restore::restore(book, data.tables(), dufresne_restore::NODES, work)?;
     // Without the file, the work is only done again.
     let _ = keep(data, book, &restored.book, &restored.findings);
     Ok((restored.book, restored.findings))

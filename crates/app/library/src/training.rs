@@ -146,6 +146,19 @@ impl Library {
         change.commit_with(&Topic::Decks, new.due.into()).map(|()| new)
     }
 
+    /// Gives a card that has never been answered the answers of the one that it replaces.
+    pub fn inherit_answers(&mut self, heirs: &[(i64, i64)]) -> Result<(), Error> {
+        let change = self.write()?;
+        let copy = format!(
+            "INSERT INTO answers (key, {ANSWER}) SELECT ?2, {ANSWER} FROM answers
+             WHERE key = ?1 AND NOT EXISTS (SELECT 1 FROM answers WHERE key = ?2) ORDER BY id"
+        );
+        for &(old, new) in heirs {
+            change.execute(&copy, (old, new))?;
+        }
+        change.commit(&Topic::Decks)
+    }
+
     /// Each day on which cards were answered, the latest first, with their number.
     pub fn days_of_practice(&self) -> Result<Vec<(u32, u32)>, Error> {
         let query = "SELECT day, count(DISTINCT key) FROM answers GROUP BY day ORDER BY day DESC";

@@ -20,7 +20,7 @@ pub(crate) fn certain_squares(script: &Script, replay: &Replay) -> u64 {
         white & start.pieces(Side::White) | black & start.pieces(Side::Black)
     };
     let printed = script.as_printed();
-    let mut certain = standing(printed.movers()) & standing(script.movers());
+    let mut certain = standing(printed.movers()) & standing(script.movers()) | script.named;
     let trusted = script.nodes.iter().take_while(|node| !node.is_repaired).count();
     let mut untried = (start.pieces(Side::White) | start.pieces(Side::Black)) & !certain;
     for (index, (_, played)) in replay.0.iter().enumerate().take(trusted) {

@@ -8,6 +8,7 @@ use dufresne_replay::UnplacedMove;
 use dufresne_tables::{Material, Tables, Value};
 
 use crate::candidates::Candidate;
+use crate::described::count;
 use crate::evidence::Evidence;
 use crate::judge::Judge;
 use crate::outcome::Outcome;
@@ -19,7 +20,6 @@ use crate::task::{Aim, Task};
 
 /// The tables of more kings than this against one take too long to build in passing.
 const MOST_KINGS: u32 = 4;
-const NUMBERS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 const ANYWHERE: [&str; 5] = ["no matter", "wherever", "anywhere", "any square", "whichever square"];
 
 /// What the words ask of the position.
@@ -49,11 +49,7 @@ impl Wish {
                 .collect();
             let (mut moves, mut named) = (Vec::new(), 0);
             for (at, &word) in words.iter().enumerate() {
-                let count = NUMBERS
-                    .iter()
-                    .position(|&it| it == word)
-                    .map(|it| it as u32 + 1)
-                    .or(word.parse().ok());
+                let count = count(word);
                 match (at.checked_sub(1).map(|it| words[it]), &words[at + 1..]) {
                     (_, ["kings", ..] | ["white" | "black", "kings", ..]) => {
                         wish.kings = wish.kings.or(count)

@@ -78,7 +78,7 @@ pub(crate) fn of_play(script: &Script, replay: &Replay) -> Cost {
 }
 
 /// A side's material, in men.
-fn strength(position: &Position, side: Side) -> u32 {
+pub(crate) fn strength(position: &Position, side: Side) -> u32 {
     let king = if Rules::of(position.variant()).kings_fly { 2 } else { 1 };
     position.men(side).count_ones() + king * position.kings(side).count_ones()
 }

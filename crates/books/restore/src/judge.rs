@@ -5,16 +5,19 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dufresne_draughts::{Move, Position};
 use dufresne_game::Game;
-use dufresne_solver::solve::{Budget, Proof, Solver};
+use dufresne_solver::solve::{Budget, Proof, Solver, Verdict};
+use dufresne_tables::Tables;
 
 use crate::cost::{self, Cost};
 use crate::replay::Replay;
 use crate::script::Script;
 use crate::task::Aim;
+use crate::workers;
 
 /// The solver, set to one question: is the aim still reached from this position?
 pub(crate) struct Judge<'a> {
     pub(crate) solver: Solver<'a>,
+    pub(crate) tables: &'a Tables,
     pub(crate) stop: &'a AtomicBool,
     /// The nodes of all its answers so far.
     pub(crate) spent: u64,
@@ -27,6 +30,20 @@ const NODES_PER_QUESTION: u64 = 20;
 
 /// A candidate with this many cooks is far from sound, and its other moves are not tried.
 const COOKS_COUNTED: usize = 2;
+
+/// The nodes and the memory of the second opinion. They are those of `solve --nodes 3000000`.
+const SECOND_OPINION: u64 = 3_000_000;
+const SECOND_OPINION_MEGABYTES: usize = 6;
+
+/// How soon the appraisal of a poor candidate ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// At a position of the main line that is not proved, or at the second cook.
+    Hasty,
+    /// At such a position, or with this many cooks.
+    Cooks(usize),
+    Thorough,
+}
 
 /// What is proved of a candidate.
 #[derive(Debug, Clone, Default)]
@@ -41,6 +58,8 @@ pub(crate) struct Appraisal {
     pub(crate) cooks: Vec<Move>,
     /// How many first moves are neither proved nor refuted.
     pub(crate) open_rivals: u32,
+    /// How many of those have cooked another candidate.
+    pub(crate) open_suspects: u32,
     /// How many other questions are left open.
     pub(crate) open_claims: u32,
 }
@@ -92,15 +111,14 @@ impl Judge<'_> {
     }
 
     /// Tests a candidate with this many nodes for each question. It works back from the end of the
-    /// main line, where proofs are cheap and help the earlier ones. Unless it is `thorough`, it
-    /// gives up at the first position that is not proved.
+    /// main line, where proofs are cheap and help the earlier ones.
     pub(crate) fn appraise(
         &mut self,
         script: &Script,
         aim: Aim,
         replay: &Replay,
         nodes: u64,
-        thorough: bool,
+        depth: Depth,
     ) -> Appraisal {
         let mut appraisal = Appraisal::default();
         let is_lost = aim == Aim::Win(!script.turn);
@@ -114,7 +132,7 @@ impl Judge<'_> {
             }
             if index == 0 {
                 appraisal.key_holds = holds;
-            } else if holds != Some(true) && !thorough {
+            } else if holds != Some(true) && depth != Depth::Thorough {
                 return appraisal;
             }
         }
@@ -132,10 +150,30 @@ impl Judge<'_> {
             }
         }
         if !is_lost {
-            let enough = if thorough { usize::MAX } else { COOKS_COUNTED };
+            let enough = match depth {
+                Depth::Cooks(count) => count,
+                Depth::Hasty => COOKS_COUNTED,
+                Depth::Thorough => usize::MAX,
+            };
             self.try_rivals(script, aim, replay, nodes, enough, &mut appraisal);
         }
         appraisal
+    }
+
+    /// Lets a new solver look for other keys. One that shares its nodes out in another way, and
+    /// remembers no other candidate, finds some that the rounds have missed.
+    pub(crate) fn ask_again(&mut self, aim: Aim, replay: &Replay, appraisal: &mut Appraisal) {
+        let (start, key) = replay.0[0];
+        let mut solver =
+            workers::solver(start.variant(), self.tables).with_memory(SECOND_OPINION_MEGABYTES);
+        let solution = solver.solve(&start, Budget::nodes(SECOND_OPINION).with_stop(self.stop));
+        self.spent += solver.nodes();
+        if solution.verdict == if aim == Aim::Draw { Verdict::Draw } else { Verdict::Win } {
+            let is_new = |it: &Move| *it != key && !appraisal.printed_cooks.contains(it);
+            appraisal.cooks = solution.keys.into_iter().filter(is_new).collect();
+            let open = appraisal.open_rivals.saturating_sub(appraisal.cooks.len() as u32);
+            appraisal.open_rivals = if solution.keys_complete { 0 } else { open };
+        }
     }
 
     fn try_rivals(
@@ -166,7 +204,10 @@ impl Judge<'_> {
                 }
                 Some(false) if is_printed => appraisal.false_claims.extend(opener),
                 Some(false) => {}
-                None => appraisal.open_rivals += 1,
+                None => {
+                    appraisal.open_rivals += 1;
+                    appraisal.open_suspects += u32::from(self.suspects.contains(&rival));
+                }
             }
         }
     }

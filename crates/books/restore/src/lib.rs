@@ -3,12 +3,12 @@
 //! that make the solution legal, winning and unique. `docs/internals/restoring.md` has the method.
 //!
 //! ```
-//! use dufresne_restore::{Status, book_of_line, restore};
+//! use dufresne_restore::{NODES, Status, book_of_line, restore};
 //! use dufresne_tables::{Tables, Work};
 //!
 //! # fn never_run() -> Result<(), Box<dyn std::error::Error>> {
 //! let book = book_of_line("22-18 14-23 27-2", None, None).ok_or("no moves")?;
-//! let restored = restore(&book, &Tables::open("tables"), Work::default())?;
+//! let restored = restore(&book, &Tables::open("tables"), NODES, Work::default())?;
 //! assert_eq!(restored.problems[0].status, Status::Sound);
 //! # Ok(()) }
 //! ```
@@ -17,6 +17,7 @@ mod candidates;
 mod certain;
 mod compose;
 mod cost;
+mod described;
 mod evidence;
 mod judge;
 mod line;
@@ -33,6 +34,7 @@ mod sections;
 mod sketch;
 mod task;
 mod themes;
+mod uncook;
 mod workers;
 
 use dufresne_game::Game;
@@ -44,7 +46,11 @@ pub use line::book_of_line;
 pub use report::{NamedSquare, Report, Status};
 pub use themes::Theme;
 
+use described::Described;
 use task::Task;
+
+/// The nodes for ridding one problem of its cooks, unless the user says otherwise.
+pub const NODES: u64 = 4_000_000;
 
 /// A book with its diagrams, and what is known of each.
 #[derive(Debug, Clone, serde::Serialize)]
@@ -55,7 +61,7 @@ pub struct Restored {
     pub book: Book,
     /// The problems whose diagrams were lost, in order.
     pub problems: Vec<Report>,
-    /// The same for worked examples.
+    /// The same for the diagrams within the prose.
     pub examples: Vec<Report>,
     /// The repairs, and what the positions do not bear out.
     pub findings: Vec<Finding>,
@@ -79,7 +85,10 @@ pub fn has_lost_diagrams(book: &Book) -> bool {
     let blocks = || notes().flat_map(|(_, note)| note.blocks());
     blocks().any(|block| *block == Block::LostDiagram)
         && !blocks().any(|block| matches!(block, Block::Picture(it) if it.file.is_some()))
-        && book.sections.iter().any(|section| Task::of(section).is_some())
+        && book
+            .sections
+            .iter()
+            .any(|it| Task::of(it).is_some() || !Described::all_in(it).is_empty())
 }
 
 /// Whether a section's lost position has been made again, and can be played from.
@@ -93,16 +102,17 @@ pub fn is_filled(finding: &Finding, restored: &Book) -> bool {
     finding.is_gap() && index.and_then(|it| restored.sections.get(it)).is_some_and(is_rebuilt)
 }
 
-/// Restores every problem and worked example that has lost its position. The result depends on
-/// the book alone.
+/// Restores every problem and worked example that has lost its position. A problem whose
+/// likeliest position has a cook gets about so many further `nodes`. The result depends on them
+/// and the book alone.
 ///
 /// Missing endgame tables are built first. After their events, `work` hears of the diagrams done
 /// through [`Event::Progress`](dufresne_tables::Event::Progress).
-pub fn restore(book: &Book, tables: &Tables, work: Work) -> Result<Restored, Error> {
+pub fn restore(book: &Book, tables: &Tables, nodes: u64, work: Work) -> Result<Restored, Error> {
     let lost = book.sections.iter().enumerate();
     let (places, tasks): (Vec<_>, Vec<_>) =
         lost.filter_map(|(index, section)| Some((index, Task::of(section)?))).unzip();
-    let outcomes = workers::work_through(&tasks, tables, work)?;
+    let outcomes = workers::work_through(&tasks, tables, nodes, work)?;
 
     let mut restored = Restored {
         book: book.clone(),
@@ -126,5 +136,26 @@ pub fn restore(book: &Book, tables: &Tables, work: Work) -> Result<Restored, Err
         if task.is_problem { &mut restored.problems } else { &mut restored.examples }
             .push(outcome.report);
     }
+    rebuild_described(&mut restored, tables, work)?;
+    restored.examples.sort_by_key(|it| it.section);
     Ok(restored)
+}
+
+/// Those diagrams are left that no line of moves starts from.
+fn rebuild_described(restored: &mut Restored, tables: &Tables, work: Work) -> Result<(), Error> {
+    for (number, section) in (1..).zip(&mut restored.book.sections) {
+        for described in Described::all_in(section) {
+            if let Some(variant) = described.wants_tables() {
+                workers::prepare_small_tables(variant, tables, work)?;
+            }
+            let mut solver = workers::solver(section.variant(), tables);
+            match described.rebuild(section, &mut solver) {
+                Ok(report) => restored.examples.push(Report { section: number, ..report }),
+                Err(finding) => {
+                    restored.findings.push(Finding { section: Some(number as u64), ..*finding })
+                }
+            }
+        }
+    }
+    Ok(())
 }

@@ -161,6 +161,8 @@ fn repairs(rebuilt: &Rebuilt) -> Vec<Finding> {
         };
         let mut finding = finding_at(node.printed, severity, FindingKind::Misprint, message);
         (finding.repair, finding.fen) = (Some(meant), Some(before.fen()));
+        // Another position might need another repair.
+        finding.uncertain = true;
         finding
     };
     repaired.map(report).collect()

@@ -14,8 +14,8 @@ const PROBLEMS_PER_CHAPTER: usize = 25;
 
 const FOREWORD: &str = "The diagrams of the source are lost, and only the solutions are known. Each \
 position here is rebuilt from the moves of its solution, and is seldom the one that was printed. \
-The boxed pieces are those that the moves do not prove: they are added so that the solution is \
-legal, wins and, where that could be done, is the only one.";
+Pieces that the moves do not prove are added so that the solution is legal, wins and, where that \
+could be done, is the only one. Which they are is shown with the solution.";
 
 /// A problem with its position and moves, unless it has no position.
 pub(crate) fn bare_problem(source: &Section, task: &Task, outcome: &Outcome) -> Option<Section> {
@@ -34,6 +34,9 @@ pub(crate) fn bare_problem(source: &Section, task: &Task, outcome: &Outcome) -> 
     if let Some(composer) = problem.composer {
         section.tags.set("Composer", composer);
         question += &format!(" By {composer}.");
+    }
+    for name in ["Duplicate", "Similar"] {
+        source.tags.known(name).into_iter().for_each(|other| section.tags.set(name, other));
     }
     tag(&mut section, task, outcome);
     if report.label == Some(Label::Composed) {

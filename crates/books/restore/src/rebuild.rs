@@ -8,6 +8,7 @@ use crate::repair::mend;
 use crate::script::Script;
 use crate::search::{Search, Trial};
 use crate::task::Task;
+use crate::uncook::uncook;
 
 /// The nodes that the search for one diagram aims to stay within.
 const NODES: u64 = 2_800_000;
@@ -45,7 +46,8 @@ impl Rebuilt<'_> {
 pub(crate) fn read_main_line(task: &Task) -> (Script<'_>, Option<Cost>) {
     let moves = &task.solution.moves;
     let read = |marks_captures| {
-        let script = Script::new(task.variant, task.turn, moves, marks_captures);
+        let mut script = Script::new(task.variant, task.turn, moves, marks_captures);
+        script.named = task.named;
         let cost = least_cost(&script, Cost::MAX, WORK_AS_PRINTED);
         (script, cost)
     };
@@ -53,8 +55,22 @@ pub(crate) fn read_main_line(task: &Task) -> (Script<'_>, Option<Cost>) {
     has_marks.then(|| read(true)).filter(|read| read.1.is_some()).unwrap_or_else(|| read(false))
 }
 
-/// There is no position if no repair helps either.
-pub(crate) fn rebuild<'a>(task: &'a Task, judge: &mut Judge) -> Option<Rebuilt<'a>> {
+/// There is no position if no repair helps either. One with a cook gets so many further `nodes`.
+pub(crate) fn rebuild<'a>(task: &'a Task, judge: &mut Judge, nodes: u64) -> Option<Rebuilt<'a>> {
+    let mut rebuilt = best_reading(task, judge)?;
+    let Rebuilt { evidence, best, others, .. } = &mut rebuilt;
+    if task.is_problem
+        && !best.appraisal.cooks.is_empty()
+        && best.appraisal.printed_cooks.is_empty()
+        && let Some(sound) = uncook(&evidence.script, task.aim, best, judge, nodes)
+    {
+        // The simpler position may be the printed one, cook and all.
+        others.insert(0, std::mem::replace(best, sound));
+    }
+    Some(rebuilt)
+}
+
+fn best_reading<'a>(task: &'a Task, judge: &mut Judge) -> Option<Rebuilt<'a>> {
     let (script, cost) = read_main_line(task);
     let as_printed = cost.and_then(|cost| attempt(task, script.clone(), 0, cost, NODES, judge));
     let is_possible_as_printed = as_printed.is_some();

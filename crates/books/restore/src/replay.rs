@@ -13,7 +13,7 @@ impl Replay {
     /// The replay or, if there is none, the position in which the last attempt at one got stuck.
     pub(crate) fn of(script: &Script, start: &Position) -> Result<Self, Position> {
         let mut player = Player { script, played: Vec::new(), stuck: (0, *start) };
-        if player.play_all(None, start) {
+        if script.named & start.empty() == 0 && player.play_all(None, start) {
             player.played.sort_unstable_by_key(|played| played.0);
             Ok(Self(
                 player.played.into_iter().map(|(_, before, played)| (before, played)).collect(),

@@ -80,6 +80,12 @@ pub struct Report {
     pub fen: Option<String>,
     /// The main line, with its repairs.
     pub moves: Vec<String>,
+    /// For a diagram that is rebuilt from prose: each move of either side that the prose allows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub allowed: Vec<String>,
+    /// Each step that it forbids, and each capture, by the squares of the piece and its victim.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub forbidden: Vec<String>,
     /// The squares on which that side has a piece in every position that allows the moves.
     pub certain: Vec<NamedSquare>,
     /// The squares of the other pieces.
@@ -111,6 +117,8 @@ impl Report {
             label: None,
             fen: None,
             moves: Vec::new(),
+            allowed: Vec::new(),
+            forbidden: Vec::new(),
             certain: Vec::new(),
             added: Vec::new(),
             candidates: Vec::new(),

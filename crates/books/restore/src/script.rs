@@ -75,6 +75,8 @@ pub(crate) struct Script<'a> {
     /// The first moves, the main line's before the others.
     pub(crate) openers: Vec<usize>,
     pub(crate) main_length: usize,
+    /// The squares on which the prose puts a piece.
+    pub(crate) named: u64,
 }
 
 impl<'a> Script<'a> {
@@ -86,7 +88,8 @@ impl<'a> Script<'a> {
         marks_captures: bool,
     ) -> Self {
         let (nodes, openers, main_length) = (Vec::new(), Vec::new(), moves.len());
-        let mut script = Self { variant, turn, marks_captures, nodes, openers, main_length };
+        let mut script =
+            Self { variant, turn, marks_captures, nodes, openers, main_length, named: 0 };
         script.push_line(None, moves);
         script
     }

@@ -5,12 +5,12 @@ use std::collections::BinaryHeap;
 
 use crate::candidates::{Candidate, Candidates};
 use crate::cost::{self, Cost};
-use crate::judge::{Appraisal, Judge};
+use crate::judge::{Appraisal, Depth, Judge};
 use crate::script::Script;
 use crate::task::Aim;
 
 /// The nodes for each question about a candidate, round by round. A candidate is sound if the
-/// last round finds no cook.
+/// last round finds no cook, and nor does a second opinion.
 pub(crate) const ROUNDS: [u64; 5] = [600, 4_000, 25_000, 150_000, 800_000];
 const LAST_ROUND: usize = ROUNDS.len() - 1;
 /// The replays for finding candidates.
@@ -31,14 +31,51 @@ pub(crate) struct Trial {
     pub(crate) appraisal: Appraisal,
     /// The candidate's cost with that of its faults.
     pub(crate) cost: Cost,
-    rounds: usize,
+    pub(crate) rounds: usize,
 }
 
 impl Trial {
+    pub(crate) fn new(candidate: Candidate) -> Self {
+        Self { cost: candidate.cost, candidate, appraisal: Appraisal::default(), rounds: 0 }
+    }
+
     /// A candidate that has no rivals, after the last round.
     pub(crate) fn of(candidate: Candidate, script: &Script, aim: Aim, judge: &mut Judge) -> Self {
-        let appraisal = judge.appraise(script, aim, &candidate.replay, ROUNDS[LAST_ROUND], true);
-        Self { cost: candidate.cost, candidate, appraisal, rounds: ROUNDS.len() }
+        let mut trial = Self { rounds: LAST_ROUND, ..Self::new(candidate) };
+        trial.test(script, aim, true, judge, Depth::Thorough);
+        trial
+    }
+
+    /// Gives it its next round.
+    pub(crate) fn test(
+        &mut self,
+        script: &Script,
+        aim: Aim,
+        is_problem: bool,
+        judge: &mut Judge,
+        depth: Depth,
+    ) {
+        let is_last = self.rounds == LAST_ROUND;
+        let is_doubted = !self.appraisal.false_claims.is_empty();
+        let depth =
+            if depth == Depth::Hasty && (is_last || is_doubted) { Depth::Thorough } else { depth };
+        let replay = &self.candidate.replay;
+        self.appraisal = judge.appraise(script, aim, replay, ROUNDS[self.rounds], depth);
+        if is_last
+            && is_problem
+            && self.appraisal.cooks.is_empty()
+            && self.appraisal.open_rivals > 0
+        {
+            judge.ask_again(aim, replay, &mut self.appraisal);
+        }
+        self.rounds += 1;
+        let unproved = if self.is_proved() { 0 } else { cost::UNPROVED };
+        self.cost = self.candidate.cost + self.appraisal.cost(script, is_problem) + unproved;
+    }
+
+    /// Whether no further round can say more.
+    pub(crate) fn is_final(&self) -> bool {
+        self.rounds > LAST_ROUND || self.appraisal.is_settled()
     }
 
     pub(crate) fn is_proved(&self) -> bool {
@@ -75,7 +112,7 @@ impl<'s, 'a> Search<'s, 'a> {
             }
             let Some(Reverse((_, index))) = self.waiting.pop() else { break };
             let trial = &self.trials[index];
-            if trial.is_proved() && (trial.rounds > LAST_ROUND || trial.appraisal.is_settled()) {
+            if trial.is_proved() && trial.is_final() {
                 best = Some(index);
             } else if trial.rounds <= LAST_ROUND
                 && (may_draw || trial.is_proved() || !self.trials.iter().any(Trial::is_proved))
@@ -85,7 +122,7 @@ impl<'s, 'a> Search<'s, 'a> {
         }
         let cheapest = (0..self.trials.len()).min_by_key(|&index| self.trials[index].cost);
         let Some(best) = best.or(cheapest) else { return Vec::new() };
-        while self.trials[best].rounds <= LAST_ROUND && !self.trials[best].appraisal.is_settled() {
+        while !self.trials[best].is_final() {
             self.test(judge, best);
         }
         self.with_others(judge, best, judge.spent + nodes / 32)
@@ -94,7 +131,7 @@ impl<'s, 'a> Search<'s, 'a> {
     /// Gives the next candidate within `limit` its first round, if there is one.
     fn draw(&mut self, judge: &mut Judge, limit: Cost) -> bool {
         let Some((_, candidate)) = self.candidates.next_within(limit) else { return false };
-        self.trials.push(Trial { candidate, appraisal: Appraisal::default(), cost: 0, rounds: 0 });
+        self.trials.push(Trial::new(candidate));
         self.test(judge, self.trials.len() - 1);
         let Trial { candidate, appraisal, .. } = &self.trials[self.trials.len() - 1];
         let handicap = match appraisal.key_holds {
@@ -108,12 +145,8 @@ impl<'s, 'a> Search<'s, 'a> {
 
     fn test(&mut self, judge: &mut Judge, index: usize) {
         let trial = &mut self.trials[index];
-        let thorough = trial.rounds == LAST_ROUND || !trial.appraisal.false_claims.is_empty();
-        let (replay, nodes) = (&trial.candidate.replay, ROUNDS[trial.rounds]);
-        trial.appraisal = judge.appraise(self.script, self.aim, replay, nodes, thorough);
-        trial.rounds += 1;
-        let cost = trial.candidate.cost + trial.appraisal.cost(self.script, self.is_problem);
-        trial.cost = cost + if trial.is_proved() { 0 } else { cost::UNPROVED };
+        trial.test(self.script, self.aim, self.is_problem, judge, Depth::Hasty);
+        let cost = trial.cost - if trial.is_proved() { 0 } else { cost::UNPROVED };
         match trial.appraisal.key_holds {
             Some(true) => self.waiting.push(Reverse((cost, index))),
             None => self.waiting.push(Reverse((cost + UNDECIDED[trial.rounds - 1], index))),

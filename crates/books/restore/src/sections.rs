@@ -15,7 +15,9 @@ pub(crate) fn write(section: &mut Section, task: &Task, outcome: &mut Outcome) {
             Some(start) => {
                 let refused = place(section, &outcome.solution, start.into(), &origin);
                 outcome.findings.extend(refused.into_iter().map(as_doubt));
-                accept_answers(&mut section.line, &outcome.moves);
+                if task.is_problem {
+                    accept_answers(&mut section.line, &outcome.moves);
+                }
             }
             None => show_partial(section, &origin, report),
         }

@@ -1,12 +1,15 @@
 //! One lost diagram, and all that the book says about it.
 
+use dufresne_draughts::Square;
 use dufresne_game::{Family, Side, Variant};
 use dufresne_model::{Block, Claim, Goal, Note, Section};
 use dufresne_prose::{Aside, asides, unplaced, unplaced_side};
-use dufresne_replay::UnplacedLine;
+use dufresne_replay::{UnplacedLine, UnplacedMove};
 
 use crate::compose::Wish;
+use crate::described::captures_before_moves;
 use crate::partial::proved_pieces;
+use crate::script::Ply;
 
 /// What the book says that its solution achieves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,6 +49,8 @@ pub(crate) struct Task {
     pub(crate) solution: UnplacedLine,
     /// Moves in the prose and the footnotes, which may or may not belong to the solution.
     pub(crate) asides: Vec<Aside>,
+    /// The squares of the pieces that the prose says are taken in the main line.
+    pub(crate) named: u64,
     /// What those words ask for.
     pub(crate) wish: Option<Wish>,
 }
@@ -54,7 +59,22 @@ impl Task {
     /// A worked example: a line that claims what it says at its end.
     pub(crate) fn of_line(variant: Variant, turn: Side, solution: UnplacedLine) -> Self {
         let (aim, asides) = (Aim::of_line(&solution, turn), asides(&solution, variant));
-        Self { variant, turn, aim, is_problem: false, solution, asides, wish: None }
+        Self { variant, turn, aim, is_problem: false, solution, asides, named: 0, wish: None }
+    }
+
+    /// "The king on 18 must take 27" says what one of the first two moves does.
+    fn heed_prose(&mut self, section: &Section) {
+        for (from, victims) in captures_before_moves(section) {
+            let starts_there =
+                |it: &&mut UnplacedMove| Ply::read(it, self.variant, false).from == Some(from);
+            if let Some(printed) = self.solution.moves.iter_mut().take(2).find(starts_there) {
+                printed.victims = printed.victims.or(Some(victims.count_ones() as u8));
+                self.named |= victims;
+            }
+        }
+        // A piece that has only just moved there is no part of the diagram.
+        let first = self.solution.moves.first().map(|it| Ply::read(it, self.variant, false));
+        self.named &= !first.and_then(|it| it.to).map_or(0, Square::bit);
     }
 
     /// There is none if the section has its position, or is neither a problem nor has moves.
@@ -82,6 +102,9 @@ impl Task {
                 }
             }
         };
+        if variant.family() == Family::Draughts {
+            task.heed_prose(section);
+        }
         if let Some(problem) = problem {
             task.is_problem = true;
             task.aim = match problem.goal {

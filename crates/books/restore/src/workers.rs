@@ -26,6 +26,7 @@ fn table_pieces(variant: Variant) -> u32 {
 pub(crate) fn work_through(
     tasks: &[Task],
     tables: &Tables,
+    nodes: u64,
     work: Work,
 ) -> Result<Vec<Outcome>, Error> {
     prepare_tables(tasks, tables, work)?;
@@ -35,7 +36,7 @@ pub(crate) fn work_through(
         while let index = next.fetch_add(1, Relaxed)
             && let Some(task) = tasks.get(index).filter(|_| !work.stop.load(Relaxed))
         {
-            outcomes.push((index, work_on(task, tables, work)));
+            outcomes.push((index, work_on(task, tables, nodes, work)));
             let done = done.fetch_add(1, Relaxed) as u64 + 1;
             (work.report)(Event::Progress { done, total: tasks.len() as u64 });
         }
@@ -69,10 +70,22 @@ fn prepare_tables(tasks: &[Task], tables: &Tables, work: Work) -> Result<(), Err
     Ok(())
 }
 
-fn work_on(task: &Task, tables: &Tables, work: Work) -> Outcome {
-    let solver =
-        Solver::new().with_memory(SOLVER_MEGABYTES).with_tables(tables, table_pieces(task.variant));
-    let judge = &mut Judge { solver, stop: work.stop, spent: 0, suspects: Vec::new() };
+/// Builds the tables that [`solver`] uses.
+pub(crate) fn prepare_small_tables(
+    variant: Variant,
+    tables: &Tables,
+    work: Work,
+) -> Result<(), Error> {
+    tables.prepare_endings(&Material::up_to(variant, table_pieces(variant))?, work)
+}
+
+pub(crate) fn solver(variant: Variant, tables: &Tables) -> Solver<'_> {
+    Solver::new().with_memory(SOLVER_MEGABYTES).with_tables(tables, table_pieces(variant))
+}
+
+fn work_on(task: &Task, tables: &Tables, nodes: u64, work: Work) -> Outcome {
+    let solver = solver(task.variant, tables);
+    let judge = &mut Judge { solver, tables, stop: work.stop, spent: 0, suspects: Vec::new() };
     if task.solution.moves.is_empty() {
         let composed = task.wish.as_ref().and_then(|wish| compose(task, wish, tables, judge));
         let finding = |severity, message| Finding::new(severity, FindingKind::LostDiagram, message);
@@ -95,7 +108,7 @@ fn work_on(task: &Task, tables: &Tables, work: Work) -> Outcome {
     } else if task.variant.family() == Family::Chess {
         Outcome::partial(task)
     } else {
-        match rebuild(task, judge) {
+        match rebuild(task, judge, nodes) {
             Some(rebuilt) => Outcome::of(task, &rebuilt, Label::Rebuilt, judge),
             None => Outcome::impossible(task, &read_main_line(task).0),
         }

@@ -14,7 +14,7 @@ use super::OpenBook;
 pub struct Placing {
     #[serde(flatten)]
     coverage: Coverage,
-    /// The sections whose lost diagrams have been rebuilt since. The counts leave them out.
+    /// The lost diagrams that have been rebuilt since. The counts leave them out.
     rebuilt: usize,
     gaps: Vec<Gap>,
 }
@@ -38,6 +38,12 @@ fn opening(section: &Section) -> String {
     words.take(WORDS).collect::<Vec<_>>().join(" ")
 }
 
+fn rebuilt_diagrams(section: &Section) -> usize {
+    let boards = section.line.notes.iter().flat_map(|note| note.boards());
+    let described = boards.filter(|it| it.origin.is_some() && it.fen.is_some() && !it.is_partial());
+    described.count() + usize::from(is_rebuilt(section))
+}
+
 impl Placing {
     /// There is none for a file of games.
     pub fn of(open: &OpenBook) -> Option<Self> {
@@ -58,7 +64,7 @@ impl Placing {
                 gap.boards += usize::from(finding.kind == FindingKind::UnreadBoard);
             }
         }
-        let rebuilt = book.sections.iter().filter(|section| is_rebuilt(section)).count();
+        let rebuilt = book.sections.iter().map(rebuilt_diagrams).sum();
         Some(Self { coverage: *coverage, rebuilt, gaps: gaps.into_values().collect() })
     }
 }

@@ -23,11 +23,11 @@ mod cards;
 mod plan;
 mod schedule;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use dufresne_formats::write_section;
 use dufresne_library::{Deck, DeckId, Error, Library};
-use dufresne_model::Book;
+use dufresne_model::{Book, Section};
 
 pub use self::cards::Card;
 pub use self::plan::{Method, Plan, Scope};
@@ -85,7 +85,7 @@ impl Trainer {
     }
 
     /// Brings a deck up to date with an `edition` of its book. A card whose position and answer
-    /// have not changed keeps its progress.
+    /// have not changed keeps its progress, and so does a numbered problem whose diagram has.
     pub fn renew(&mut self, old: &DeckStatus, edition: &str, book: &Book) -> Result<(), Error> {
         let known: HashSet<i64> = self.library.cards(old.id)?.iter().map(|it| it.key).collect();
         let shared = |cards: &[Card]| cards.iter().filter(|it| known.contains(&it.key)).count();
@@ -141,6 +141,34 @@ impl Trainer {
         Ok(answer.due - today)
     }
 
+    /// Each answered problem of a deck that `cards` have in another form, as its old and new key.
+    fn heirs(&self, deck: DeckId, cards: &[Card]) -> Result<Vec<(i64, i64)>, Error> {
+        let name = |section: &Section| Some((section.problem()?.number, section.title.clone()));
+        let keys: HashSet<i64> = cards.iter().map(|it| it.key).collect();
+        let mut by_name = HashMap::<_, Vec<i64>>::new();
+        for card in cards {
+            name(&card.section)
+                .into_iter()
+                .for_each(|it| by_name.entry(it).or_default().push(card.key));
+        }
+        let mut heirs = Vec::new();
+        for old in self
+            .library
+            .cards(deck)?
+            .iter()
+            .filter(|it| it.last.is_some() && !keys.contains(&it.key))
+        {
+            let section =
+                self.library.card(deck, old.key)?.and_then(|it| dufresne_reader::read_written(&it));
+            if let Some(&[heir]) =
+                section.and_then(|it| by_name.get(&name(&it)?)).map(Vec::as_slice)
+            {
+                heirs.push((old.key, heir));
+            }
+        }
+        Ok(heirs)
+    }
+
     fn like(&self, deck: &Deck) -> Result<Option<DeckId>, Error> {
         let mut all = self.library.decks()?.into_iter();
         Ok(all.find(|it| (&it.1.book, &it.1.plan) == (&deck.book, &deck.plan)).map(|it| it.0))
@@ -153,6 +181,10 @@ impl Trainer {
         cards: &[Card],
         replaces: bool,
     ) -> Result<DeckId, Error> {
+        let heirs = id.filter(|_| replaces).map(|id| self.heirs(id, cards)).transpose()?;
+        if let Some(heirs) = heirs.filter(|it| !it.is_empty()) {
+            self.library.inherit_answers(&heirs)?;
+        }
         let texts = cards.iter().map(|card| (card.key, write_section(&card.section, None)));
         self.library.store_deck(id, deck, &texts.collect::<Vec<_>>(), replaces)
     }

@@ -114,3 +114,24 @@ fn a_gamebook_chapter_is_one_problem() {
     let cards = Plan::new(Method::Problems, None, Scope::Book).cards(&book);
     assert_eq!(Vec::from_iter(cards.iter().map(|it| it.section.exercise())), [Some(Side::Black)]);
 }
+
+#[test]
+fn a_problem_keeps_its_progress_when_its_diagram_is_rebuilt_anew() {
+    let problem = |number, fen| {
+        format!(
+            "[Heading \"Problem {number}\"]\n[Problem \"{number}\"]\n[FEN \"{fen}\"]\n\n1. 22-18 *\n\n"
+        )
+    };
+    let folder = TempDir::new().unwrap();
+    let mut trainer = Trainer::new(Library::open(folder.path()).unwrap());
+    let plan = Plan::new(Method::Problems, None, Scope::Book);
+    let deck = trainer.add("problems", &book(&problem(1, "W:W22:B11")), &plan).unwrap();
+    assert_eq!(answer_all(&mut trainer, deck, DAY), [2]);
+
+    let renewed = book(&(problem(1, "W:W22,32:B11") + &problem(2, "W:W22:B12")));
+    let before = trainer.decks(DAY).unwrap().remove(0);
+    trainer.renew(&before, "second", &renewed).unwrap();
+    assert_eq!(trainer.next(deck, DAY, false).unwrap().unwrap().section.title, "Problem 2");
+    assert_eq!(answer_all(&mut trainer, deck, DAY), [2]);
+    assert!(answer_all(&mut trainer, deck, DAY + 2).iter().all(|&days| days > 2));
+}

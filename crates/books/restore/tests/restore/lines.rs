@@ -1,7 +1,7 @@
 use dufresne_formats::write_book;
 use dufresne_game::Variant;
 use dufresne_model::Label;
-use dufresne_restore::{NamedSquare, Report, Status, Theme, book_of_line, restore};
+use dufresne_restore::{NODES, NamedSquare, Report, Status, Theme, book_of_line, restore};
 use dufresne_tables::Work;
 
 use crate::{TABLES, is_legal, restored, start_of, typed};
@@ -44,7 +44,7 @@ fn a_chess_line_gives_only_the_pieces_that_it_proves() {
 
 #[test]
 fn the_result_does_not_depend_on_the_threads() {
-    let on = |threads| restore(&typed(BOOK), &TABLES, Work { threads, ..Work::default() });
+    let on = |threads| restore(&typed(BOOK), &TABLES, NODES, Work { threads, ..Work::default() });
     assert_eq!(on(1).unwrap().book, on(2).unwrap().book);
 }
 
@@ -55,4 +55,13 @@ fn the_problem_book_holds_no_sentence_of_the_source() {
     assert!(write_book(&done.book, None).contains("a long evening"));
     let facts = write_book(&done.problem_book(None), None);
     assert!(facts.contains("Problem 2") && !facts.contains("evening showed"), "{facts}");
+}
+
+#[test]
+fn further_nodes_rid_a_problem_of_its_cook() {
+    let book =
+        book_of_line("9-6 1-10 23-19 24-15 17-13 10-17 13-22 15-25 29-22", None, None).unwrap();
+    let status =
+        |nodes| restore(&book, &TABLES, nodes, Work::default()).unwrap().problems[0].status;
+    assert_eq!([status(0), status(NODES)], [Status::Cooked, Status::Sound]);
 }

@@ -1,6 +1,7 @@
 //! Rebuilding lost diagrams: single lines, generated combinations and a real book.
 
 mod combinations;
+mod described;
 mod lines;
 mod shared_data;
 
@@ -12,7 +13,7 @@ use dufresne_game::Game;
 use dufresne_model::Book;
 use dufresne_proofread::repairing;
 use dufresne_reader::read;
-use dufresne_restore::{Report, Restored, restore};
+use dufresne_restore::{NODES, Report, Restored, restore};
 use dufresne_tables::{Tables, Work};
 
 /// They outlast the run, since building them takes longer than most of these tests.
@@ -24,7 +25,7 @@ fn typed(text: &str) -> Book {
 }
 
 fn restored(book: &Book) -> Restored {
-    restore(book, &TABLES, Work::default()).unwrap()
+    restore(book, &TABLES, NODES, Work::default()).unwrap()
 }
 
 fn start_of(report: &Report) -> Position {
