@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use dufresne_actions::files::{self, Output, Reason};
-use dufresne_actions::publish::{TitlePage, publish, title_from_name};
+use dufresne_actions::publish::{self, Words, publish, title_from_name};
 use dufresne_actions::{DataFolder, restored};
-use dufresne_game::Notation;
+use dufresne_game::{Notation, Variant};
 use dufresne_model::{Finding, FindingKind, Severity};
-use dufresne_press::{self as press, Edition, Ink, Language};
+use dufresne_press::{self as press, Edition, FrontMatter, Ink, Language, Paper};
 use dufresne_restore::has_lost_diagrams;
 
 use super::arguments::{Reading, one_of};
@@ -23,6 +23,7 @@ use crate::terminal::{input, progress};
 #[command(after_help = "Examples:
   dufresne publish games.pgn -o games.pdf --diagrams mistakes
   dufresne publish study.pgn -o study.pdf --paper a5 --title \"Rook endings\"
+  dufresne publish book.txt -o book.pdf --trim 6x9in --cover front.jpg --foreword foreword.txt
   dufresne publish mates.epd -o homework.pdf --sheet 6
   dufresne publish course.pdn -o course.html")]
 pub(crate) struct Publish {
@@ -46,11 +47,14 @@ pub(crate) struct Publish {
     #[arg(long)]
     author: Option<String>,
 
-    /// The size of a PDF's pages
-    #[arg(long, ignore_case = true, default_value = "a4")]
+    #[command(flatten)]
+    front: Front,
+
+    /// The trim size of a PDF: a4, a5, b5, letter, or such as 6x9in or 170x240mm
+    #[arg(long, visible_alias = "trim", value_name = "SIZE", default_value = "a4")]
     paper: Paper,
 
-    /// 1 or 2 columns on a PDF's pages [default: 1 on A5, otherwise 2]
+    /// 1 or 2 columns on a PDF's pages [default: 1 if they are under 180 mm wide, otherwise 2]
     #[arg(long, value_name = "N")]
     columns: Option<u8>,
 
@@ -89,11 +93,53 @@ enum Format {
     Html,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Paper {
-    A4,
-    A5,
-    Letter,
+/// What an author puts before the text.
+#[derive(clap::Args)]
+struct Front {
+    /// A line under the title
+    #[arg(long, value_name = "TEXT")]
+    subtitle: Option<String>,
+
+    /// A picture of the front cover: PNG, JPEG, GIF or WebP
+    #[arg(long, value_name = "PICTURE")]
+    cover: Option<PathBuf>,
+
+    /// The position on the title page [default: one from the book]
+    #[arg(long, value_name = "FEN")]
+    cover_position: Option<String>,
+
+    /// A line for the back of the title page, such as the copyright. Repeat it for more
+    #[arg(long, value_name = "TEXT")]
+    imprint: Vec<String>,
+
+    /// A line of the dedication. Repeat it for more
+    #[arg(long, value_name = "TEXT")]
+    dedication: Vec<String>,
+
+    /// A text to print before the book's own, in which a line such as `# Thanks` begins a chapter
+    #[arg(long, value_name = "FILE")]
+    foreword: Option<PathBuf>,
+}
+
+impl Front {
+    /// With the foreword. `game` is the book's.
+    fn read(&self, game: Variant) -> anyhow::Result<(FrontMatter, String)> {
+        let of_game = |fen: &String| {
+            publish::cover_position(Some(game), fen).or_else(|_| publish::cover_position(None, fen))
+        };
+        let front = FrontMatter {
+            cover: self.cover.as_deref().map(|it| publish::cover(files::bytes(it)?)).transpose()?,
+            position: self.cover_position.as_ref().map(of_game).transpose()?,
+            subtitle: self.subtitle.clone().unwrap_or_default(),
+            imprint: self.imprint.join("\n"),
+            dedication: self.dedication.join("\n"),
+        };
+        let text = |path: &Path| {
+            dufresne_reader::source_text(&files::bytes(path)?, &Default::default())
+                .with_context(|| format!("the foreword {} is no text", path.display()))
+        };
+        Ok((front, self.foreword.as_deref().map(text).transpose()?.unwrap_or_default()))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -152,10 +198,10 @@ impl Publish {
             Format::Epub => press::Format::Epub,
             Format::Html => press::Format::Html,
         };
-        let (mut output, file) = (
-            Output::create(data, &self.output, Reason::Named(&[&self.input]))?,
-            files::name(&self.input),
-        );
+        let inputs = [Some(&self.input), self.front.cover.as_ref(), self.front.foreword.as_ref()];
+        let inputs: Vec<&Path> = inputs.into_iter().flatten().map(PathBuf::as_path).collect();
+        let (mut output, file) =
+            (Output::create(data, &self.output, Reason::Named(&inputs))?, files::name(&self.input));
         let (mut book, mut findings) = input::load(&self.input, &self.reading.options())?;
         let is_restored = !self.as_printed && has_lost_diagrams(&book);
         findings.retain(|it| !(is_restored && it.is_gap()));
@@ -166,6 +212,7 @@ impl Publish {
             return Ok(status);
         }
 
+        let (front, foreword) = self.front.read(book.sections[0].variant())?;
         if is_restored {
             let (threads, never) = (self.reading.options().threads, AtomicBool::new(false));
             book = progress::work(threads, &never, |work| restored::get(data, &book, work))?.0;
@@ -176,9 +223,9 @@ impl Publish {
             self.title.clone().or_else(|| is_named_by_file.then(|| title_from_name(&self.input)));
         let published = publish(
             book,
-            TitlePage { title, author: self.author.clone() },
+            Words { title, author: self.author.clone(), foreword },
             format,
-            &self.edition(),
+            &self.edition(front),
         )
         .with_context(|| format!("cannot publish {file}"))?;
         if let Some(warning) = published.warning() {
@@ -188,13 +235,9 @@ impl Publish {
         output.finish().map(|()| status)
     }
 
-    fn edition(&self) -> Edition {
+    fn edition(&self, front: FrontMatter) -> Edition {
         let mut edition = Edition::default();
-        edition.paper = match self.paper {
-            Paper::A4 => press::Paper::A4,
-            Paper::A5 => press::Paper::A5,
-            Paper::Letter => press::Paper::Letter,
-        };
+        (edition.paper, edition.front) = (self.paper, front);
         (edition.columns, edition.sheet, edition.ink) =
             (self.columns, self.sheet, self.inks.chosen());
         (edition.notations, edition.language) = (self.notation.clone(), self.language.clone());

@@ -75,6 +75,18 @@ impl App {
         Ok(Item::Whole(Arc::new(OpenBook::unshelved(id, book))))
     }
 
+    /// A book for work that makes something of it, and so must wait for its lost diagrams.
+    pub fn finished_book(&self, id: &str) -> Result<Arc<OpenBook>, Error> {
+        loop {
+            let open = self.whole_book(id)?;
+            match open.restoring().map(|stage| stage.failure) {
+                None => return Ok(open),
+                Some(None) => std::thread::sleep(GLANCE),
+                Some(Some(cause)) => return Err(Error::NotRestored(cause)),
+            }
+        }
+    }
+
     /// A book for work that needs all of it.
     pub fn whole_book(&self, id: &str) -> Result<Arc<OpenBook>, Error> {
         match self.book(id)? {

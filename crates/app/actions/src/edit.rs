@@ -38,7 +38,7 @@ pub fn create(app: &App, beginning: Beginning) -> Result<(BookId, usize), Error>
     let (book, section) = match beginning {
         Beginning::Copy { copy, section } => match app.book(&copy)? {
             Item::Long(spool) => (spool.excerpt(section)?.unwrap_or_default(), 1),
-            Item::Whole(open) => (open.book().clone(), section),
+            Item::Whole(_) => (app.finished_book(&copy)?.book().clone(), section),
         },
         Beginning::Blank { title, game } => {
             let mut first = Section::new(Position::start(game));

@@ -19,6 +19,8 @@ pub enum Error {
     NoSuchSection,
     #[error("this file is too long for that here: use the dufresne command")]
     TooLong,
+    #[error("its lost diagrams could not be rebuilt. {}", .0.trim_end_matches('.'))]
+    NotRestored(String),
     #[error("nothing in it could be read")]
     Unreadable(Vec<Finding>),
     #[error("there are no moves to review")]

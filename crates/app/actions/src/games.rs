@@ -80,7 +80,7 @@ pub fn read_as_book(app: &App, query: &Query) -> Result<Opened, Error> {
 
 /// Adds the games of a book to the library.
 pub fn add_book(app: &App, id: &str) -> Result<Added, Error> {
-    let open = app.whole_book(id)?;
+    let open = app.finished_book(id)?;
     Ok(app.data.library()?.add_sections(&open.book().title, &open.book().sections)?)
 }
 

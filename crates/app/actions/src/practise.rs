@@ -36,7 +36,7 @@ pub fn decks(app: &App, today: u32) -> Result<Decks, Error> {
 
 /// Makes a deck of a book.
 pub fn add(app: &App, book: &str, plan: &Plan) -> Result<DeckId, Error> {
-    Ok(Trainer::new(app.data.library()?).add(book, app.whole_book(book)?.book(), plan)?)
+    Ok(Trainer::new(app.data.library()?).add(book, app.finished_book(book)?.book(), plan)?)
 }
 
 /// Moves a deck to the trash.

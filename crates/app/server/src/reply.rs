@@ -68,6 +68,7 @@ impl<E: Into<Error>> From<E> for Failure {
             Error::NoDataFolder
             | Error::LibraryClosed { .. }
             | Error::Tables(_)
+            | Error::NotRestored(_)
             | Error::Other(_) => StatusCode::INTERNAL_SERVER_ERROR,
             Error::TooLong
             | Error::NoMoves

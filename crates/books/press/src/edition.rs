@@ -2,12 +2,16 @@
 
 use std::num::NonZero;
 
-use dufresne_game::Notation;
-use dufresne_model::Book;
+use dufresne_game::{Diagram, Notation};
+use dufresne_model::{Book, PictureFile};
 use serde::Deserialize;
 
 use crate::passage::Volume;
-use crate::{Language, html, pdf};
+use crate::{Language, Paper, html, pdf};
+
+/// What fits on one of the first pages.
+const MOST_FRONT_LETTERS: usize = 1000;
+const MOST_FRONT_LINES: usize = 20;
 
 /// What a book is published as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -33,18 +37,6 @@ impl Format {
     }
 }
 
-/// The size of a PDF's pages.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum Paper {
-    #[default]
-    A4,
-    A5,
-    Letter,
-}
-
 /// How diagrams are painted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -68,6 +60,30 @@ pub struct ExtraDiagrams {
     pub every: Option<NonZero<u32>>,
 }
 
+/// What an author puts before the text. Line ends in the words are kept.
+#[derive(Debug, Clone, Default)]
+pub struct FrontMatter {
+    /// A picture of the whole front cover.
+    pub cover: Option<PictureFile>,
+    /// The position on the title page, in place of one from the book.
+    pub position: Option<Diagram>,
+    /// Under the title.
+    pub subtitle: String,
+    /// The publisher, the copyright and the ISBN, for the back of the title page.
+    pub imprint: String,
+    /// It has a page of its own.
+    pub dedication: String,
+}
+
+impl FrontMatter {
+    pub(crate) fn is_empty(&self) -> bool {
+        let words = [&self.subtitle, &self.imprint, &self.dedication];
+        self.cover.is_none()
+            && self.position.is_none()
+            && words.iter().all(|it| it.trim().is_empty())
+    }
+}
+
 /// How to publish a book. The default suits a club's printer.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
@@ -77,10 +93,12 @@ pub struct Edition {
     pub notations: Vec<Notation>,
     /// For a PDF.
     pub paper: Paper,
-    /// One or two, for a PDF. By default one on A5, and two on larger paper.
+    /// One or two, for a PDF. By default one on paper that is less than 180 mm wide, and else two.
     pub columns: Option<u8>,
     /// By default black and white in a PDF, and colour in an EPUB. A page is always in colour.
     pub ink: Option<Ink>,
+    /// The cover and the first pages.
+    pub front: FrontMatter,
     /// Diagrams to add.
     pub diagrams: ExtraDiagrams,
     /// Makes a PDF of the book's problems alone, with 4, 6 or 12 to a page.
@@ -114,6 +132,12 @@ pub enum Unpublishable {
     SheetFormat,
     #[error("the book has no problem, exercise or set-up position to put on a sheet")]
     NoProblems,
+    #[error("the picture for the cover is damaged or too large")]
+    Cover,
+    #[error(
+        "the subtitle, the imprint and the dedication have at most {MOST_FRONT_LETTERS} letters and {MOST_FRONT_LINES} lines each"
+    )]
+    LongFrontMatter,
 }
 
 /// Publishes a book. The same book and choices always give the same bytes.
@@ -124,7 +148,17 @@ pub fn publish(book: &Book, format: Format, edition: &Edition) -> Result<Publish
     if book.sections.is_empty() {
         return Err(Unpublishable::Empty);
     }
+    let front = &edition.front;
+    let is_long = |it: &&String| {
+        it.chars().count() > MOST_FRONT_LETTERS || it.trim().lines().count() > MOST_FRONT_LINES
+    };
+    if [&front.subtitle, &front.imprint, &front.dedication].iter().any(is_long) {
+        return Err(Unpublishable::LongFrontMatter);
+    }
     let volume = Volume::new(book, edition);
+    if front.cover.is_some() && volume.cover_picture().and_then(|it| it.raster()).is_none() {
+        return Err(Unpublishable::Cover);
+    }
     let bytes = match format {
         Format::Pdf => return pdf::publish(&volume),
         _ if edition.sheet.is_some() => return Err(Unpublishable::SheetFormat),

@@ -15,6 +15,7 @@
 //! assert!(pdf.bytes.starts_with(b"%PDF") && pdf.missing_letters.is_empty());
 //! ```
 
+mod apparatus;
 mod drawing;
 mod edition;
 mod heading;
@@ -22,6 +23,7 @@ mod html;
 mod language;
 mod layout;
 mod outline;
+mod paper;
 mod passage;
 mod pdf;
 mod picture;
@@ -32,10 +34,13 @@ mod view;
 use std::borrow::Cow;
 
 pub use drawing::{Drawing, sprite, thumbnail};
-pub use edition::{Edition, ExtraDiagrams, Format, Ink, Paper, Published, Unpublishable, publish};
+pub use edition::{
+    Edition, ExtraDiagrams, Format, FrontMatter, Ink, Published, Unpublishable, publish,
+};
 pub use heading::Heading;
 pub use language::{Language, NoLanguage};
 pub use outline::{is_continuation, read_together};
+pub use paper::{NoPaper, Paper};
 pub use section::SectionView;
 pub use view::{MoveView, PositionView, RefusalView, SceneView};
 

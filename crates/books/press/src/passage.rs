@@ -1,10 +1,14 @@
 //! A book and its sections as they are published, whatever the format.
 
+use std::collections::HashMap;
+
 use dufresne_game::{Game, Notation, Variant};
-use dufresne_model::{Book, Level, Section, Step};
+use dufresne_model::{Book, Level, Note, Picture, Purpose, Section, Step};
 use dufresne_position::Position;
 
-use crate::layout::{Item, Layout, Part, Prose, Span};
+use crate::apparatus;
+use crate::layout::{Item, Layout, Look, Part, Prose, Span};
+use crate::picture::Plate;
 use crate::{Drawing, Edition, Heading, Language};
 
 /// A book with the choices for it.
@@ -14,12 +18,20 @@ pub(crate) struct Volume<'a> {
     /// Never empty.
     pub(crate) title: String,
     pub(crate) language: Language,
+    /// The headings that are put right, by the index of their section.
+    pub(crate) retitled: HashMap<usize, String>,
+    /// For each section, how far it stands below other headings of its level.
+    ranks: Vec<u8>,
+    /// What the source has under its title. It goes onto our title page.
+    source_imprint: Option<Vec<String>>,
 }
 
 /// A section, with the answer kept apart if it sets a task.
 pub(crate) struct Passage {
     pub(crate) index: usize,
     pub(crate) level: Level,
+    /// How far it stands below other headings of its level.
+    pub(crate) rank: u8,
     pub(crate) heading: Heading,
     /// Without the solution.
     pub(crate) layout: Layout,
@@ -44,7 +56,63 @@ impl<'a> Volume<'a> {
             title => title.to_owned(),
         };
         let language = edition.language.clone().unwrap_or_else(|| Language::of(book));
-        Self { book, edition, title, language }
+        let source_imprint = apparatus::source_imprint(book);
+        Self {
+            book,
+            edition,
+            title,
+            language,
+            retitled: apparatus::retitled(book),
+            ranks: apparatus::ranks(book),
+            source_imprint,
+        }
+    }
+
+    /// Whether it has room for a note on the edition, errata and an index.
+    pub(crate) fn has_apparatus(&self) -> bool {
+        self.book.sections.len() > 1 && self.edition.sheet.is_none()
+    }
+
+    pub(crate) fn source_imprint(&self) -> String {
+        self.source_imprint.as_deref().unwrap_or_default().join("\n")
+    }
+
+    /// Whether a section gives way to a part of ours.
+    pub(crate) fn is_left_out(&self, index: usize) -> bool {
+        let purpose = self.book.sections[index].purpose().filter(|_| self.has_apparatus());
+        matches!(purpose, Some(Purpose::Contents | Purpose::Placeholder))
+            || index == 0 && self.source_imprint.is_some()
+    }
+
+    /// Whether a section holds the source's words above its solutions, which then open ours.
+    pub(crate) fn opens_solutions(&self, index: usize) -> bool {
+        self.book.sections[index].purpose() == Some(Purpose::Solutions) && self.has_solutions()
+    }
+
+    /// The words after a numbered diagram are its solution only if the book keeps solutions apart.
+    fn is_solved(&self, section: &Section) -> bool {
+        let has_moves = |it: &Note| it.unplaced().is_some() || it.has_links();
+        let is_apart =
+            |it: &Section| matches!(it.purpose(), Some(Purpose::Solutions | Purpose::Placeholder));
+        section.problem().is_none()
+            || !section.line.steps.is_empty()
+            || section.line.notes.iter().any(has_moves)
+            || self.book.sections.iter().any(is_apart)
+    }
+
+    pub(crate) fn has_solutions(&self) -> bool {
+        let mut tasks =
+            (0..self.book.sections.len()).filter(|&it| is_task(&self.book.sections[it]));
+        tasks.any(|index| !self.passage(index).solution.is_empty())
+    }
+
+    pub(crate) fn heading(&self, index: usize) -> Heading {
+        let heading = Heading::new(self.book, index);
+        Heading { title: self.retitled.get(&index).cloned().unwrap_or(heading.title), ..heading }
+    }
+
+    pub(crate) fn notation(&self, variant: Variant) -> Notation {
+        self.chosen_notation(variant).unwrap_or(variant.usual_notation())
     }
 
     /// The notation that was chosen for this game, if one was.
@@ -53,14 +121,15 @@ impl<'a> Volume<'a> {
     }
 
     pub(crate) fn passages(&self) -> impl Iterator<Item = Passage> {
-        (0..self.book.sections.len()).map(|index| self.passage(index))
+        (0..self.book.sections.len()).filter(|&it| !self.is_left_out(it)).map(|it| self.passage(it))
     }
 
     pub(crate) fn passage(&self, index: usize) -> Passage {
         let section = &self.book.sections[index];
-        let variant = section.variant();
-        let notation = self.chosen_notation(variant).unwrap_or(variant.usual_notation());
-        let mut layout = Layout::new(section, notation, self.edition.diagrams);
+        let notation = self.notation(section.variant());
+        let mut layout =
+            Layout::new(section, notation, self.edition.diagrams, self.has_apparatus());
+        layout.unify_notation(self.language.patterns() == Some(hypher::Lang::English));
         let has_arrows = self.edition.diagrams.at_arrows && !layout.stops[0].marks.is_empty();
         let is_task = is_task(section) || self.edition.sheet.is_some();
         // Prose that spells its moves out refers to a diagram that the book has already shown.
@@ -73,14 +142,37 @@ impl<'a> Volume<'a> {
             let is_opened = solver == Some(!section.start.turn()) && section.line.steps.len() > 1;
             layout.show_first(is_opened.into());
         }
-        let solution = if is_task { take_solution(&mut layout, section) } else { Vec::new() };
-        let heading = Heading::new(self.book, index);
-        Passage { index, level: section.level, heading, layout, solution }
+        let mut solution = Vec::new();
+        if is_task {
+            layout.pose(section);
+            if self.is_solved(section) {
+                solution = take_solution(&mut layout, section);
+            }
+            let remarks = apparatus::remarks(section, notation);
+            if !solution.is_empty() && !remarks.is_empty() {
+                let look = Look { is_emphasised: true, is_strong: false };
+                let parts = vec![Part::Prose(Prose::Paragraph(vec![Span {
+                    look,
+                    ..Span::plain(remarks)
+                }]))];
+                solution.push(Item::Note { stop: 0, parts });
+            }
+        }
+        let heading = self.heading(index);
+        Passage { index, level: section.level, rank: self.ranks[index], heading, layout, solution }
     }
 
-    /// The middle of the first game, or else the first position that is the book's own.
+    pub(crate) fn cover_picture(&self) -> Option<Plate> {
+        let file = Some(self.edition.front.cover.clone()?);
+        Plate::new(&Picture { name: String::new(), description: self.title.clone(), file })
+    }
+
+    /// The author's choice, the middle of the first game, or else the first position that is the book's own.
     pub(crate) fn cover(&self) -> Drawing {
         const SHORTEST_GAME: usize = 20;
+        if let Some(chosen) = &self.edition.front.position {
+            return Drawing::new(chosen.clone());
+        }
         let sections = &self.book.sections;
         let game = sections.iter().find(|it| !is_set_up(it) && it.line.steps.len() > SHORTEST_GAME);
         let position = || sections.iter().find(|it| is_set_up(it) && it.origin().is_none());
@@ -93,15 +185,17 @@ impl<'a> Volume<'a> {
     }
 
     pub(crate) fn contents(&self) -> Vec<Entry> {
-        let mut above: Vec<u8> = Vec::new();
+        let mut above: Vec<(u8, u8)> = Vec::new();
         let sections = self.book.sections.iter().enumerate();
-        let headed = sections.filter(|(_, section)| section.level != Level::NoHeading);
+        let headed = sections
+            .filter(|&(index, it)| it.level != Level::NoHeading && !self.is_left_out(index));
         let entries = headed.map(|(index, section)| {
-            above.retain(|&level| level < section.level as u8);
+            let own = (section.level as u8, self.ranks[index]);
+            above.retain(|&it| it < own);
             let depth = above.len();
-            above.push(section.level as u8);
+            above.push(own);
             let is_major = section.level == Level::Chapter || !is_task(section);
-            Entry { index, heading: Heading::new(self.book, index), depth, is_major }
+            Entry { index, heading: self.heading(index), depth, is_major }
         });
         entries.collect()
     }
@@ -120,10 +214,13 @@ pub(crate) fn is_set_up(section: &Section) -> bool {
 }
 
 /// Whether a paragraph says only what the heading says.
-fn is_stipulation(part: &Part, section: &Section) -> bool {
+pub(crate) fn is_stipulation(part: &Part, section: &Section) -> bool {
     let Part::Prose(Prose::Paragraph(text)) = part else { return false };
-    let task = section.tags.known("Stipulation");
-    matches!(&text[..], [only] if Some(only.text.trim_end_matches('.')) == task)
+    let [only] = &text[..] else { return false };
+    let words = only.text.trim_end_matches('.');
+    let composer = words.strip_prefix("by ").or(words.strip_prefix("By "));
+    section.tags.known("Stipulation") == Some(words)
+        || composer.is_some() && composer == section.tags.known("Composer")
 }
 
 /// Takes all from the first move on, and whatever opening words follow the diagram of a problem.
@@ -132,7 +229,9 @@ fn take_solution(layout: &mut Layout, section: &Section) -> Vec<Item> {
     let mut question = 0;
     if let Some(Item::Note { parts, .. }) = layout.items.first_mut() {
         let diagram = parts.iter().position(|it| matches!(it, Part::Figure(_) | Part::LostDiagram));
-        let after_diagram = diagram.filter(|_| section.problem().is_some()).map(|at| at + 1);
+        let after_diagram = diagram.filter(|_| section.problem().is_some());
+        let after_diagram = after_diagram
+            .map(|at| at + 1 + usize::from(matches!(parts.get(at + 1), Some(Part::Caption(_)))));
         let moves = parts.iter().position(|part| matches!(part, Part::Unplaced(_)));
         let mut parts = parts.split_off(after_diagram.or(moves).unwrap_or(parts.len()));
         parts.retain(|part| !is_stipulation(part, section));

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::html::{Article, Medium};
 use crate::layout::{self, Layout, Stop};
+use crate::passage::is_task;
 use crate::view::MotionView;
 use crate::{ExtraDiagrams, Heading, Language, SceneView, heading, outline};
 
@@ -49,7 +50,10 @@ impl SectionView {
     /// If the book has no such section.
     pub fn new(book: &Book, index: usize, notation: Notation) -> Self {
         let section = &book.sections[index];
-        let layout = Layout::new(section, notation, ExtraDiagrams::default());
+        let mut layout = Layout::new(section, notation, ExtraDiagrams::default(), false);
+        if is_task(section) {
+            layout.pose(section);
+        }
         let opens_page = outline::read_together(book, index).start == index;
         let article = Article {
             layout: &layout,

@@ -90,7 +90,7 @@ fn odd_books_are_published_in_every_format_and_on_every_page() {
         "{\u{AD} \u{200B}\n\n\u{301}} 1. e4 {\t\n\t [%unplaced]} {[%footnote]} *".to_owned(),
     ];
     for text in texts {
-        for (paper, columns) in [(Paper::A5, 2), (Paper::Letter, 1)] {
+        for (paper, columns) in [(Paper::A5, 2), (Paper::LETTER, 1)] {
             let mut edition = Edition::default();
             (edition.paper, edition.columns) = (paper, Some(columns));
             for format in FORMATS {

@@ -19,10 +19,11 @@ import { el, svg } from "./dom.js";
 
 /** @typedef {{ near: Side, numbered: boolean, placed: boolean, steps: Step[] }} Tree */
 
-/** How far down the window a section must reach to be the one in view. */
-const READING_LINE = 0.45;
+/** In pixels: how far below the place where a link puts it a section must reach to be in view. */
+const READING_LINE = 24;
 
 const sections = [...document.querySelectorAll("main > section")];
+const parts = [...document.querySelectorAll("main > :is(section, .matter)")];
 const board = new GameBoard();
 const caption = el("p", { class: "caption", role: "status" });
 
@@ -71,6 +72,7 @@ function show(index) {
   const scene = { board: boardAt(step), check, fen: `${section.id} ${step}` };
   board.show({ ...scene, turn: "white" }, { last: motionAt(step), undone, marks });
   caption.textContent = label;
+  document.body.classList.remove("between-sections");
   document.body.classList.toggle("no-position", step === 0 && !tree.placed);
   for (const lit of document.querySelectorAll("[aria-current]")) lit.ariaCurrent = null;
   for (const move of movesAt(step)) move.ariaCurrent = "step";
@@ -112,9 +114,16 @@ function endOf(index) {
 function followScroll() {
   const lit = movesAt(step)[0]?.getBoundingClientRect();
   if (lit && lit.bottom > 0 && lit.top < innerHeight) return;
-  const line = innerHeight * READING_LINE;
-  const inView = sections.find((one) => one.getBoundingClientRect().bottom > line);
-  if (inView && inView !== section) open(inView);
+  const padding = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+  const line = (padding || 0) + READING_LINE;
+  turnTo(parts.find((one) => one.getBoundingClientRect().bottom > line));
+}
+
+/** @param {Element | null | undefined} part */
+function turnTo(part) {
+  if (!part || !parts.includes(part)) return;
+  if (part !== section && sections.includes(part)) open(part);
+  document.body.classList.toggle("between-sections", part !== section);
 }
 
 /** Goes on to the next section that has moves when this one has no more. */
@@ -158,6 +167,7 @@ board.set({ near: tree.near });
 open(section);
 followScroll();
 
+addEventListener("hashchange", () => turnTo(document.querySelector(":target")));
 addEventListener("scroll", followScroll, { passive: true });
 addEventListener("click", ({ target }) => {
   const clicked = target instanceof Element && target.closest(":is(.move, .diagram)[data-step]");

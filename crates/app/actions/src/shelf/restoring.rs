@@ -15,7 +15,7 @@ pub struct Stage {
     tables: bool,
     /// From 0 to 1.
     share: f64,
-    failure: Option<String>,
+    pub(crate) failure: Option<String>,
 }
 
 #[derive(Clone, Default)]

@@ -74,7 +74,7 @@ pub(super) struct Written {
 
 async fn file(State(server): Shared, Path(id): Path<String>) -> Reply<Written> {
     in_background(move || {
-        let (family, text) = as_one_file(server.app.whole_book(&id)?.book(), None);
+        let (family, text) = as_one_file(server.app.finished_book(&id)?.book(), None);
         Ok(Written { extension: extension(family), text })
     })
     .await

@@ -92,7 +92,7 @@ impl Proofs {
 
 async fn proofs(State(server): Shared, Path(id): Path<String>) -> Reply<Proofs> {
     in_background(move || {
-        let open = server.app.whole_book(&id)?;
+        let open = server.app.finished_book(&id)?;
         Ok(Proofs::new(&open, open.findings.clone(), None))
     })
     .await
@@ -101,7 +101,7 @@ async fn proofs(State(server): Shared, Path(id): Path<String>) -> Reply<Proofs> 
 /// Also checks the moves within notes, and tests the claims.
 async fn deep_proofs(State(server): Shared, Path(id): Path<String>) -> Reply<Proofs> {
     think(move |stop: &AtomicBool| {
-        let open = server.app.whole_book(&id)?;
+        let open = server.app.finished_book(&id)?;
         let found = proofread::examine(&server.app.data, &open, Work { stop, ..Work::default() });
         let (findings, claims) = found.map_err(anyhow::Error::from)?;
         Ok(Proofs::new(&open, findings, Some(claims)))
@@ -121,7 +121,7 @@ async fn corrected(
     Json(Accepted { findings }): Json<Accepted>,
 ) -> Result<Vec<u8>, Failure> {
     aside(move || {
-        let source = server.app.whole_book(&id)?.source();
+        let source = server.app.finished_book(&id)?.source();
         Ok(proofread::copy(&source.bytes, &findings, &source.options)?.0)
     })
     .await

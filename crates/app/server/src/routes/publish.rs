@@ -3,13 +3,15 @@
 use std::num::NonZero;
 
 use axum::Json;
-use axum::extract::{Path, Query, State};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use dufresne_actions::publish::{self, PictureFormat, TitlePage};
-use dufresne_game::{Game, Side};
-use dufresne_press::{Drawing, Edition, Format, Ink, Paper};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use dufresne_actions::publish::{self, PictureFormat, Words};
+use dufresne_game::{Game, Side, Variant};
+use dufresne_press::{Drawing, Edition, Format, FrontMatter, Ink, Paper};
 use serde::Deserialize;
 
 use crate::reply::{Failure, aside, in_background};
@@ -19,17 +21,23 @@ use crate::state::{Routes, Shared};
 /// Lists, in hexadecimal, the first letters that a PDF's typefaces lack.
 const MISSING_LETTERS: &str = "x-missing-letters";
 const MISSING_LISTED: usize = 24;
+/// An order holds the picture for the cover.
+const MOST_ORDER_BYTES: usize = 48 << 20;
 
 pub(super) fn routes() -> Routes {
-    Routes::new().route("/api/books/{id}/publish", post(book)).route("/api/diagram", get(picture))
+    Routes::new()
+        .route("/api/books/{id}/publish", post(book).layer(DefaultBodyLimit::max(MOST_ORDER_BYTES)))
+        .route("/api/diagram", get(picture))
 }
 
 #[derive(Deserialize)]
 struct Order {
     format: Format,
     title: Option<String>,
-    #[serde(default)]
-    paper: Paper,
+    author: Option<String>,
+    #[serde(flatten)]
+    front: Front,
+    paper: Option<String>,
     columns: Option<u8>,
     sheet: Option<u8>,
     ink: Option<Ink>,
@@ -42,29 +50,61 @@ struct Order {
     notation: Notations,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Front {
+    subtitle: String,
+    imprint: String,
+    dedication: String,
+    foreword: String,
+    /// In Base64.
+    cover: Option<String>,
+    cover_position: Option<Pictured>,
+}
+
+#[derive(Deserialize)]
+struct Pictured {
+    game: Variant,
+    fen: String,
+}
+
+impl Front {
+    /// With the foreword.
+    fn read(self) -> anyhow::Result<(FrontMatter, String)> {
+        let Self { subtitle, imprint, dedication, foreword, .. } = self;
+        let cover = self.cover.map(|it| publish::cover(STANDARD.decode(it)?)).transpose()?;
+        let position =
+            self.cover_position.map(|it| publish::cover_position(Some(it.game), &it.fen));
+        Ok((
+            FrontMatter { cover, position: position.transpose()?, subtitle, imprint, dedication },
+            foreword,
+        ))
+    }
+}
+
 async fn book(
     State(server): Shared,
     Path(id): Path<String>,
     Json(order): Json<Order>,
 ) -> Result<Response, Failure> {
-    let Order { format, title, paper, columns, sheet, ink, .. } = order;
+    let Order { format, title, author, paper, columns, sheet, ink, .. } = order;
     let mut edition = Edition::default();
-    (edition.paper, edition.columns, edition.sheet, edition.ink) = (paper, columns, sheet, ink);
+    let unusable = |cause| Failure::bad_request(format!("This is no size of paper: {cause}."));
+    edition.paper = paper.map_or(Ok(Paper::default()), |it| it.parse()).map_err(unusable)?;
+    (edition.columns, edition.sheet, edition.ink) = (columns, sheet, ink);
     edition.notations = order.notation.0;
     let extra = &mut edition.diagrams;
     (extra.at_mistakes, extra.at_arrows, extra.every) =
         (order.at_mistakes, order.at_arrows, order.every);
 
     let published = aside(move || {
-        let book = server.app.whole_book(&id)?.book().clone();
-        publish::publish(book, TitlePage { title, author: None }, format, &edition).map_err(
-            |cause| {
-                Failure::new(
-                    StatusCode::UNPROCESSABLE_ENTITY,
-                    format!("This cannot be made: {cause}."),
-                )
-            },
-        )
+        let refuse = |cause: anyhow::Error| {
+            Failure::new(StatusCode::UNPROCESSABLE_ENTITY, format!("This cannot be made: {cause}."))
+        };
+        let foreword;
+        (edition.front, foreword) = order.front.read().map_err(refuse)?;
+        let book = server.app.finished_book(&id)?.book().clone();
+        publish::publish(book, Words { title, author, foreword }, format, &edition).map_err(refuse)
     })
     .await?;
     let missing = published.missing_letters.iter().take(MISSING_LISTED);

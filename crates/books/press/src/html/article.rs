@@ -294,11 +294,11 @@ impl Writer<'_, '_> {
         } else {
             write!(self.out, ">{}", self.layout.drawing(figure, Ink::Colour).inline_svg())?;
         }
-        if figure.caption.is_empty() && figure.label().is_none() {
+        if figure.caption.is_empty() && figure.label.is_none() {
             return self.out.write_str("</figure>");
         }
         write!(self.out, "<figcaption>{}", Escaped(&figure.caption))?;
-        if let Some(label) = figure.label() {
+        if let Some(label) = figure.label {
             write!(self.out, r#" <span class="origin">{label}</span>"#)?;
         }
         self.out.write_str("</figcaption></figure>")

@@ -8,7 +8,8 @@ use dufresne_model::Level;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
-use super::{Article, Escaped, Medium, contents, source, title_block};
+use super::{Article, Escaped, Medium, contents, matter, source, title_block};
+use crate::apparatus::{Apparatus, Matter};
 use crate::passage::{Passage, Volume};
 use crate::{Drawing, Ink};
 
@@ -38,13 +39,25 @@ pub(crate) fn epub(volume: &Volume<'_>) -> Vec<u8> {
     package.pack("META-INF/container.xml", &format!("{XML}\n{CONTAINER}\n"));
     package.add("book.css", "text/css", "", source("epub.css").as_bytes());
     let ink = volume.edition.ink.unwrap_or(Ink::Colour);
-    let cover = Drawing { ink, ..volume.cover() }.png(COVER_PIXELS);
-    package.add("cover.png", "image/png", "cover-image", &cover);
+    if let Some(plate) = volume.cover_picture() {
+        let name = format!("cover.{}", plate.extension());
+        package.add(&name, plate.file.media_type(), "cover-image", plate.file.bytes());
+        let body =
+            format!(r#"<figure class="picture"><img src="{name}" alt="The cover"/></figure>"#);
+        package.document("cover.xhtml", &volume.title, &body);
+    } else {
+        let cover = Drawing { ink, ..volume.cover() }.png(COVER_PIXELS);
+        package.add("cover.png", "image/png", "cover-image", &cover);
+    }
     package.document("title.xhtml", &volume.title, &title_block(volume).to_string());
     package.spine += "<itemref idref=\"contents.xhtml\"/>\n";
 
+    let apparatus = Apparatus::of(volume);
+    let [before, after] = apparatus.parts();
+    package.matter(&apparatus, &before);
     let solved = package.sections(ink);
-    package.navigation(solved);
+    package.matter(&apparatus, &after);
+    package.navigation([before, after], solved);
     package.finish()
 }
 
@@ -56,20 +69,42 @@ fn solution_file(index: usize) -> String {
     format!("solution-{}.xhtml", index + 1)
 }
 
+fn matter_file(matter: Matter) -> String {
+    format!("{}.xhtml", matter::name(matter))
+}
+
 impl Package<'_> {
-    /// Adds the text, and gives the index of the first section that has a solution.
-    fn sections(&mut self, ink: Ink) -> Option<usize> {
+    fn matter(&mut self, apparatus: &Apparatus, parts: &[Matter]) {
+        let volume = self.volume;
+        // A section without a heading is in the file of the one above.
+        let opens_file = |&index: &usize| {
+            volume.book.sections[index].level != Level::NoHeading && !volume.is_left_out(index)
+        };
+        let first = volume.passages().next().map_or(0, |it| it.index);
+        let address =
+            |index: usize| section_file((first..=index).rfind(opens_file).unwrap_or(first));
+        for &part in parts {
+            self.document(
+                &matter_file(part),
+                part.title(),
+                &matter::body(volume, apparatus, part, 1, address),
+            );
+        }
+    }
+
+    /// Adds the text, and gives the file with which the solutions begin.
+    fn sections(&mut self, ink: Ink) -> Option<String> {
         let (volume, diagrams) = (self.volume, RefCell::new(Vec::new()));
         let (pictures, mut solutions) = (RefCell::new(Vec::new()), Vec::new());
-        let mut passages = volume.passages().peekable();
+        let (mut passages, mut above_solutions) = (volume.passages().peekable(), Vec::new());
         while let Some(first) = passages.next() {
             let (file, title) = (section_file(first.index), first.heading.title.clone());
             let is_unheaded = |next: &Passage| next.level == Level::NoHeading;
-            let mut body = String::new();
+            let (mut body, opens_solutions) = (String::new(), volume.opens_solutions(first.index));
             for passage in
                 [first].into_iter().chain(std::iter::from_fn(|| passages.next_if(is_unheaded)))
             {
-                let Passage { index, level, heading, layout, solution } = &passage;
+                let Passage { index, level, heading, layout, solution, .. } = &passage;
                 let article = |level, solution| {
                     let medium = Medium::Epub {
                         index: *index,
@@ -92,10 +127,19 @@ impl Package<'_> {
                     solutions.push((*index, heading.title.clone(), answer));
                 }
             }
-            self.document(&file, &title, &body);
+            if opens_solutions {
+                above_solutions.push((file, title, body));
+            } else {
+                self.document(&file, &title, &body);
+            }
         }
+        above_solutions.iter().for_each(|(file, title, body)| self.document(file, title, body));
         for (place, (index, title, answer)) in solutions.iter().enumerate() {
-            let above = if place == 0 { "<h1 class=\"title\">Solutions</h1>" } else { "" };
+            let above = if place == 0 && above_solutions.is_empty() {
+                "<h1 class=\"title\">Solutions</h1>"
+            } else {
+                ""
+            };
             self.document(&solution_file(*index), title, &format!("{above}{answer}"));
         }
         for (number, drawing) in (1..).zip(diagrams.into_inner()) {
@@ -106,18 +150,26 @@ impl Package<'_> {
             let name = format!("picture-{number}.{}", plate.extension());
             self.add(&name, plate.file.media_type(), "", plate.file.bytes());
         }
-        solutions.first().map(|first| first.0)
+        let opening = above_solutions.into_iter().next().map(|it| it.0);
+        opening.or(solutions.first().map(|first| solution_file(first.0)))
     }
 
-    fn navigation(&mut self, first_solved: Option<usize>) {
-        let mut items = contents(&self.volume.contents(), section_file);
+    fn navigation(&mut self, parts: [Vec<Matter>; 2], solutions: Option<String>) {
+        let mut entries = self.volume.contents();
+        entries.retain(|entry| !self.volume.opens_solutions(entry.index));
+        let mut items = contents(&entries, section_file);
         let item = |file: String, words: &str| {
             format!("<li><a href=\"{file}\">{}</a></li>\n", Escaped(words))
         };
         if items.is_empty() {
-            items = item(section_file(0), &self.volume.title);
+            let first = self.volume.passages().next().map_or(0, |it| it.index);
+            items = item(section_file(first), &self.volume.title);
         }
-        items.extend(first_solved.map(|index| item(solution_file(index), "Solutions")));
+        items.extend(solutions.map(|file| item(file, Matter::Solutions.title())));
+        let [before, after] = parts.map(|it| {
+            it.into_iter().map(|it| item(matter_file(it), it.title())).collect::<String>()
+        });
+        let items = before + &items + &after;
         let body = format!(
             r#"<nav epub:type="toc" role="doc-toc"><h1>Contents</h1><ol>{items}</ol></nav>"#
         );

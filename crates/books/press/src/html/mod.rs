@@ -3,32 +3,19 @@
 mod article;
 mod epub;
 mod escape;
+mod matter;
 mod page;
-
-use std::fmt::{self, Display};
 
 pub(crate) use self::article::{Article, Medium};
 pub(crate) use self::epub::epub;
 use self::escape::Escaped;
+use self::matter::title_block;
 pub(crate) use self::page::page;
-use crate::passage::{Entry, Volume};
+use crate::passage::Entry;
 
 /// The text of a file in `web/`.
 fn source(name: &str) -> String {
     String::from_utf8_lossy(&crate::asset(name).expect("the file is built in")).into_owned()
-}
-
-/// The book's title, author and summary.
-fn title_block(volume: &Volume<'_>) -> impl Display {
-    fmt::from_fn(|out| {
-        write!(out, r#"<header class="title-page"><h1>{}</h1>"#, Escaped(&volume.title))?;
-        for (class, text) in [("author", &volume.book.author), ("summary", &volume.book.summary)] {
-            if !text.is_empty() {
-                write!(out, r#"<p class="{class}">{}</p>"#, Escaped(text))?;
-            }
-        }
-        out.write_str("</header>")
-    })
 }
 
 /// The items of a list of contents, with lists within them. `address` names a section's place.

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
+use base64::display::Base64Display;
+use base64::engine::general_purpose::STANDARD;
 use dufresne_game::{Cell, Game, Side};
 use dufresne_model::{Mark, Section};
 use serde::Serialize;
 
-use super::{Article, Escaped, Medium, contents, source, title_block};
+use super::{Article, Escaped, Medium, contents, matter, source, title_block};
+use crate::apparatus::{Apparatus, Matter};
 use crate::layout::{Layout, Stop};
 use crate::passage::Volume;
 use crate::{SceneView, sprite};
@@ -40,21 +43,34 @@ fn write(out: &mut String, volume: &Volume<'_>) -> fmt::Result {
 <body>
 {sprite}
 <main>
-{title_block}
+{cover}{title_block}
 "#,
         language = volume.language,
         title = Escaped(&volume.title),
         modules = json(&BTreeMap::from([("imports", modules("page.js"))])),
         sprite = sprite(),
+        cover = cover(volume),
         title_block = title_block(volume),
     )?;
     let mut entries = volume.contents();
     entries.retain(|entry| entry.is_major);
+    let apparatus = Apparatus::of(volume);
+    let [before, after] = apparatus.parts();
+    let address = |index: usize| format!("#section-{}", index + 1);
     if entries.len() > 1 {
-        let items = contents(&entries, |index| format!("#section-{}", index + 1));
+        let item = |it: &Matter| {
+            format!("<li><a href=\"#{}\">{}</a></li>\n", matter::name(*it), it.title())
+        };
+        let [first, last] = [&before, &after].map(|it| it.iter().map(item).collect::<String>());
+        let items = first + &contents(&entries, address) + &last;
         let list = format!("<summary>Contents</summary><ol>{items}</ol>");
         writeln!(out, r#"<nav aria-label="Contents"><details open>{list}</details></nav>"#)?;
     }
+    let write_matter = |out: &mut String, it: Matter| {
+        let body = matter::body(volume, &apparatus, it, 2, address);
+        writeln!(out, r#"<div class="matter" id="{}">{body}</div>"#, matter::name(it))
+    };
+    before.into_iter().try_for_each(|it| write_matter(out, it))?;
     for passage in volume.passages() {
         let (level, solution) = (passage.level, &passage.solution[..]);
         let medium = Medium::Page { level, solution };
@@ -66,7 +82,21 @@ fn write(out: &mut String, volume: &Volume<'_>) -> fmt::Result {
             json(&Tree::new(&passage.layout, &volume.book.sections[passage.index])),
         )?;
     }
+    after.into_iter().try_for_each(|it| write_matter(out, it))?;
     out.write_str("</main>\n</body>\n</html>\n")
+}
+
+/// The picture or the position that the author has chosen, if any.
+fn cover(volume: &Volume<'_>) -> String {
+    let front = &volume.edition.front;
+    match (&front.cover, &front.position) {
+        (Some(file), _) => {
+            let (kind, bytes) = (file.media_type(), Base64Display::new(file.bytes(), &STANDARD));
+            format!(r#"<img class="cover" alt="The cover" src="data:{kind};base64,{bytes}">"#)
+        }
+        (None, Some(_)) => format!(r#"<div class="cover">{}</div>"#, volume.cover().inline_svg()),
+        (None, None) => String::new(),
+    }
 }
 
 /// JSON that cannot end the script element that holds it.

@@ -1,10 +1,11 @@
 //! A diagram with its caption.
 
 use dufresne_game::{Cell, Diagram, Game, Notation, Wording};
-use dufresne_model::{Board, Glyph, Label, Mark, Note, Origin, Step};
+use dufresne_model::{Board, Glyph, Label, Mark, Note, Origin, Section, Step};
 use dufresne_position::Position;
 
 use super::{Item, Layout, Part, opens_move};
+use crate::passage::is_stipulation;
 use crate::picture::Plate;
 use crate::{Drawing, Ink};
 
@@ -17,6 +18,8 @@ pub(crate) struct Figure {
     shows_turn: bool,
     /// The book's picture, which is shown in place of a drawing.
     pub(crate) plate: Option<Plate>,
+    /// Says that the diagram is not the book's own.
+    pub(crate) label: Option<&'static str>,
     /// Given if the book's own diagram is lost.
     pub(crate) origin: Option<Origin>,
     /// Missing for a board that the section's game cannot be played on.
@@ -26,24 +29,36 @@ pub(crate) struct Figure {
 impl Figure {
     fn new(diagram: Diagram, caption: String) -> Self {
         let (marks, shows_turn) = (Vec::new(), !caption.is_empty());
-        Self { diagram, marks, caption, shows_turn, plate: None, origin: None, stop: None }
+        Self {
+            diagram,
+            marks,
+            caption,
+            shows_turn,
+            plate: None,
+            label: None,
+            origin: None,
+            stop: None,
+        }
     }
 
     /// The squares of the pieces that the moves do not prove.
     fn added(&self) -> &[Cell] {
         self.origin.as_ref().map_or(&[], |origin| &origin.added)
     }
+}
 
-    /// Says that the diagram is not the book's own.
-    pub(crate) fn label(&self) -> Option<&'static str> {
-        Some(match (self.origin.as_ref()?.label, self.added().len()) {
-            (Label::Rebuilt, 0) => "Rebuilt from the moves",
-            (Label::Rebuilt, 1) => "Rebuilt; the boxed piece is added",
-            (Label::Rebuilt, _) => "Rebuilt; boxed pieces are added",
-            (Label::Partial, _) => "Partial: only the proved pieces",
-            (Label::Composed, _) => "Composed to fit the text",
-        })
-    }
+/// `is_explained` if a note on the edition says the rest.
+fn label(board: &Board, is_explained: bool) -> Option<&'static str> {
+    let origin = board.origin.as_ref()?;
+    Some(match (origin.label, origin.added.len()) {
+        (Label::Rebuilt, _) if is_explained => "Rebuilt",
+        (Label::Rebuilt, 0) if board.fen.is_some() => "Rebuilt from the text",
+        (Label::Rebuilt, 0) => "Rebuilt from the moves",
+        (Label::Rebuilt, 1) => "Rebuilt; the boxed piece is added",
+        (Label::Rebuilt, _) => "Rebuilt; boxed pieces are added",
+        (Label::Partial, _) => "Partial: only the proved pieces",
+        (Label::Composed, _) => "Composed to fit the text",
+    })
 }
 
 impl Layout {
@@ -91,6 +106,32 @@ impl Layout {
         }
     }
 
+    /// Makes the first diagrams those of a task. The boxes would hint at the answer, and who is to
+    /// move need not be said twice.
+    pub(crate) fn pose(&mut self, section: &Section) {
+        let stated = section.tags.known("Stipulation").unwrap_or_default();
+        let is_explained = self.has_apparatus && section.problem().is_some();
+        let Some(Item::Note { parts, .. }) = self.items.first_mut() else { return };
+        if matches!(parts.first(), Some(Part::Figure(_))) {
+            parts.retain(|part| !is_stipulation(part, section));
+        }
+        for part in parts {
+            let Part::Figure(figure) = part else { continue };
+            let side = figure.diagram.turn.title();
+            if stated.starts_with(side) && figure.caption == format!("{side} to move") {
+                figure.caption.clear();
+            }
+            if let Some(origin) = &mut figure.origin {
+                origin.added.clear();
+                figure.label = match origin.label {
+                    Label::Rebuilt | Label::Composed if is_explained => None,
+                    Label::Rebuilt => Some("Rebuilt from the moves"),
+                    _ => figure.label,
+                };
+            }
+        }
+    }
+
     pub(super) fn marked_figure_at(&self, stop: usize) -> Figure {
         Figure { marks: self.stops[stop].marks.clone(), ..self.figure_at(stop) }
     }
@@ -128,8 +169,21 @@ impl Layout {
                 (String::new(), figure.stop.is_some_and(is_played));
         }
         let size = figure.diagram.variant.board_size();
-        let marks = note.marks().filter(|it| it.from.is_on(size) && it.to.is_on(size)).collect();
-        Part::Figure(Figure { marks, origin: board.origin.clone(), ..figure })
+        let marks: Vec<_> =
+            note.marks().filter(|it| it.from.is_on(size) && it.to.is_on(size)).collect();
+        // Prose that describes a position may speak of both sides' moves.
+        if board.fen.is_some() && board.origin.is_some() {
+            (figure.caption, figure.shows_turn) = (String::new(), false);
+            if let Some(stop) = figure.stop.filter(|&it| self.stops[it].is_aside) {
+                self.stops[stop].marks.clone_from(&marks);
+            }
+        }
+        Part::Figure(Figure {
+            marks,
+            label: label(board, self.has_apparatus),
+            origin: board.origin.clone(),
+            ..figure
+        })
     }
 
     /// The board is drawn as given, even if it lacks its kings or belongs to the other game.

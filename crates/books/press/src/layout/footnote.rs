@@ -49,7 +49,7 @@ impl Layout {
     }
 }
 
-fn texts(parts: &mut [Part]) -> impl DoubleEndedIterator<Item = &mut Text> {
+pub(super) fn texts(parts: &mut [Part]) -> impl DoubleEndedIterator<Item = &mut Text> {
     parts.iter_mut().flat_map(|part| {
         let (texts, rows): (&mut [Text], &mut [Vec<Text>]) = match part {
             Part::Prose(prose) => (prose.texts_mut(), &mut []),

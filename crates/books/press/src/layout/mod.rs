@@ -2,16 +2,18 @@
 //! format starts from this, so they all agree on what stands where.
 
 mod blocks;
+mod edition;
 mod figure;
 mod footnote;
 mod prose;
 mod stops;
 mod text;
+mod typography;
 
 use std::collections::HashMap;
 
 use dufresne_game::{Game, Notation, Side};
-use dufresne_model::{Line, Note, Section, Step};
+use dufresne_model::{Annotation, Line, Note, Section, Step};
 use dufresne_position::Position;
 
 pub(crate) use self::blocks::is_spaced_out;
@@ -38,6 +40,10 @@ pub(crate) struct Layout {
     pub(crate) near: Side,
     /// Whether a diagram shows the start position.
     pub(crate) shows_start: bool,
+    /// Each repair, if the book lists them, and so prints none in its text.
+    pub(crate) errata: Vec<String>,
+    /// Whether the book has errata and a note on the edition, to say what a page otherwise must.
+    has_apparatus: bool,
     /// The section's own position, if that cannot be played from. The first stop is then never shown.
     unplayable: Option<String>,
     /// The stops with each placement of the pieces, in order.
@@ -88,8 +94,26 @@ pub(crate) enum Part {
     LostDiagram,
 }
 
+impl Part {
+    /// Whether it is a few words that go on from a move, such as "wins." or "(best)", or only the
+    /// mark of a footnote.
+    pub(crate) fn is_aside(&self) -> bool {
+        const MOST_BYTES: usize = 32;
+        let Self::Prose(Prose::Paragraph(text)) = self else { return false };
+        let words = text.iter().filter(|span| !matches!(span.role, Role::Call(_)));
+        let words: String = words.map(|span| span.text.as_str()).collect();
+        words.len() <= MOST_BYTES
+            && !words.starts_with(|it: char| it.is_uppercase() || it.is_numeric())
+    }
+}
+
 impl Layout {
-    pub(crate) fn new(section: &Section, notation: Notation, extra: ExtraDiagrams) -> Self {
+    pub(crate) fn new(
+        section: &Section,
+        notation: Notation,
+        extra: ExtraDiagrams,
+        has_apparatus: bool,
+    ) -> Self {
         let asked = section.tags.get("Orientation").and_then(|side| side.parse().ok());
         let mut layout = Self {
             items: Vec::new(),
@@ -99,6 +123,8 @@ impl Layout {
             notation,
             near: section.exercise().or(asked).unwrap_or(Side::White),
             shows_start: false,
+            errata: Vec::new(),
+            has_apparatus,
             unplayable: section.unplayable_start().map(str::to_owned),
             by_placement: HashMap::new(),
             reached: 0,
@@ -173,6 +199,17 @@ impl Layout {
     /// Adds notes that light up at `stop`, and whose diagrams show the position at `shown`.
     fn notes(&mut self, items: &mut Vec<Item>, notes: &[Note], stop: usize, shown: usize) {
         for note in notes {
+            if self.has_apparatus && note.annotations().contains(&Annotation::Repaired) {
+                let words = note.opening().trim_matches(['(', ')', '.']);
+                let (first, rest) = words.split_at(words.ceil_char_boundary(1));
+                let rest = typography::closed_up(rest, self.position(0).variant());
+                self.errata.push(format!(
+                    "{}, {}{rest}",
+                    self.stops[stop].label,
+                    first.to_lowercase()
+                ));
+                continue;
+            }
             let mut parts = self.parts(note, shown);
             match (note.footnote(), items.last_mut()) {
                 (Some(mark), _) => self.add_footnote(items, mark, stop, parts),

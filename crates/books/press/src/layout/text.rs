@@ -140,7 +140,7 @@ fn push_words(text: &mut Text, mut words: &str) {
 /// The first words that two asterisks hug. An asterisk for "any square", or in a sum, hugs none.
 fn emphasis(words: &str) -> Option<Range<usize>> {
     let is_quote = |it: char| "\"'“”‘’„«»".contains(it);
-    let is_word = |it: char| it.is_alphanumeric() || it == '*';
+    let is_word = |it: char| it.is_alphabetic() || it.is_ascii_digit() || it == '*';
     words.match_indices('*').find_map(|(open, _)| {
         let (inside, after) = words[open + 1..].split_once('*')?;
         let opens = inside.trim_start_matches(is_quote).starts_with(char::is_alphabetic);

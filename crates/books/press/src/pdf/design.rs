@@ -12,6 +12,9 @@ pub(super) const VARIATION: f32 = 0.95;
 /// The size of captions, footnotes and running heads.
 pub(super) const SMALL: f32 = 0.84;
 
+/// In millimetres.
+const NARROWEST_FOR_COLUMNS: f32 = 180.0;
+
 pub(super) struct Design {
     pub(super) width: f32,
     pub(super) height: f32,
@@ -31,16 +34,12 @@ pub(super) struct Design {
 
 impl Design {
     pub(super) fn new(edition: &Edition) -> Result<Self, Unpublishable> {
-        let (width, height) = match edition.paper {
-            Paper::A4 => (210.0, 297.0),
-            Paper::A5 => (148.0, 210.0),
-            Paper::Letter => (215.9, 279.4),
-        };
-        let is_small = edition.paper == Paper::A5;
+        let Paper { width, height } = edition.paper;
+        let is_small = width < NARROWEST_FOR_COLUMNS;
         let is_book = edition.sheet.is_none();
         let columns = edition.columns.unwrap_or(if is_small && is_book { 1 } else { 2 });
         // The inner, outer, top and bottom margins, the gutter and the board, in millimetres.
-        let (size, lengths) = match (is_small, columns) {
+        let (size, lengths): (f32, _) = match (is_small, columns) {
             (true, 1 | 2) if !is_book => (9.2, [11.0, 11.0, 17.0, 11.0, 4.0, 43.0]),
             (false, 1 | 2) if !is_book => (11.0, [16.0, 16.0, 23.0, 15.0, 6.0, 56.0]),
             (true, 1) => (10.5, [18.0, 15.0, 20.0, 17.0, 6.0, 47.0]),
@@ -49,7 +48,11 @@ impl Design {
             (false, 2) => (11.0, [22.0, 18.0, 25.0, 22.0, 8.0, 56.0]),
             _ => return Err(Unpublishable::Columns(columns)),
         };
-        let [inner, outer, top, bottom, gutter, board] = lengths.map(|length| length * MM);
+        // The table is for A5 and A4. Other paper keeps their proportions, and nearly their type.
+        let model = if is_small { Paper::A5 } else { Paper::A4 };
+        let scale = (width / model.width).min(1.1 * height / model.height);
+        let [inner, outer, top, bottom, gutter, board] = lengths.map(|length| length * scale * MM);
+        let size = size * scale.cbrt();
         Ok(Self {
             width: width * MM,
             height: height * MM,

@@ -2,14 +2,14 @@
 
 use super::text::{RunId, Style};
 use crate::Drawing;
+use crate::apparatus::Matter;
 
 /// A place that a link, a bookmark or a page number can refer to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Anchor {
-    Contents,
+    Matter(Matter),
     /// The section with this index.
     Section(usize),
-    Solutions,
     /// The solution of the section with this index.
     Solution(usize),
 }

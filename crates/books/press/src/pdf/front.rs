@@ -1,4 +1,5 @@
-//! The pages before the text: the title, the key to the signs, and the contents.
+//! The pages before the text: the cover, the title, the imprint with the key to the signs, the
+//! dedication and the contents.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +12,8 @@ use super::pages::{Pages, Trim};
 use super::setter::Setter;
 use super::text::{Align, Measure, Style};
 use crate::Drawing;
-use crate::passage::{Entry, is_task};
+use crate::apparatus::{Apparatus, Matter};
+use crate::passage::Entry;
 use crate::typeface::Face;
 
 /// A book of fewer sections is a leaflet, whose contents follow its title at once.
@@ -20,17 +22,48 @@ const SECTIONS_FOR_A_KEY: usize = 8;
 const ENTRIES_IN_ONE_COLUMN: usize = 40;
 
 impl Setter<'_> {
-    /// A single section gets none, and carries the title itself.
-    pub(super) fn front_matter(&mut self, pages: &mut Pages<'_>) {
-        let sections = self.volume.book.sections.len();
-        if sections > 1 {
-            pages.push(self.title_page(), Trim::Nothing);
-            if sections >= SECTIONS_FOR_A_KEY {
-                pages.push(self.key(), Trim::Nothing);
-            }
-            self.contents(pages);
-            pages.turn();
+    /// A single section carries the title itself, unless the author has more to put before it.
+    pub(super) fn has_title_page(&self) -> bool {
+        self.volume.book.sections.len() > 1 || !self.volume.edition.front.is_empty()
+    }
+
+    pub(super) fn front_matter(&mut self, pages: &mut Pages<'_>, apparatus: &Apparatus) {
+        let (volume, front) = (self.volume, &self.volume.edition.front);
+        if !self.has_title_page() {
+            return;
         }
+        let mut leaf =
+            |right, left| [right, left].into_iter().for_each(|it| pages.push(it, Trim::Nothing));
+        if let Some(cover) = volume.cover_picture().and_then(|it| self.cover_page(&it)) {
+            leaf(cover, Frame::default());
+        }
+        if volume.book.sections.len() >= SECTIONS_FOR_A_KEY || !front.is_empty() {
+            leaf(self.title_page(), self.key());
+            if !front.dedication.trim().is_empty() {
+                let (design, mut page) = (self.design, Frame::default());
+                let words = self.lines(&front.dedication, design.italic(1.1), Align::Centre);
+                page.place(0.0, ((design.text_height() - words.height) * 0.3).max(0.0), words);
+                leaf(page, Frame::default());
+            }
+        } else {
+            pages.push(self.title_page(), Trim::Nothing);
+        }
+        if volume.book.sections.len() > 1 {
+            self.contents(pages, apparatus);
+        }
+        pages.turn();
+    }
+
+    /// Words across the page, with their own line ends.
+    fn lines(&mut self, words: &str, style: Style, align: Align) -> Frame {
+        let (measure, mut frame) =
+            (Measure::new(self.design.text_width(), style, align), Frame::default());
+        for line in words.trim().lines() {
+            let set = self.paragraph(line, style).lines(&mut self.shaper, &measure);
+            frame.height += if set.is_empty() { measure.leading / 2.0 } else { 0.0 };
+            set.into_iter().for_each(|it| frame.stack(it.frame, 0.0));
+        }
+        frame
     }
 
     fn title_page(&mut self) -> Frame {
@@ -39,19 +72,24 @@ impl Setter<'_> {
         let scale = width / 160.0 / design.size * 11.0;
         let mut page = Frame::new(height * 0.1);
         page.stack(self.centred(&volume.title, design.roman(scale), width), 0.0);
+        let subtitle = &volume.edition.front.subtitle;
+        page.stack(self.centred(subtitle.trim(), design.roman(scale * 0.5), width), 0.0);
         let y = page.height + height * 0.025;
         page.add(width * 0.38, y, Element::Rule { width: width * 0.24, height: 0.7 });
         let author = self.centred(&volume.book.author, design.italic(scale * 0.52), width);
         page.stack(author, height * 0.05);
 
         let drawing = Box::new(Drawing { ink: design.ink, ..volume.cover() });
-        let (side, top) = (width * 0.46, (page.height + height * 0.04).max(height * 0.38));
+        let (side, top) =
+            ((width * 0.46).min(height * 0.34), (page.height + height * 0.04).max(height * 0.38));
         let (left, scale) = ((width - side) / 2.0, side / drawing.board().side());
         page.add(left, top, Element::Diagram { drawing, scale });
         page.outline((left, top), (side, side), 1.0);
         page.height = top + side;
         let summary = self.centred(&volume.book.summary, design.italic(1.05), width * 0.7);
         page.place(width * 0.15, page.height + height * 0.05, summary);
+        let source = self.lines(&volume.source_imprint(), design.roman(0.95), Align::Centre);
+        page.place(0.0, (height - source.height).max(page.height), source);
         page
     }
 
@@ -73,17 +111,19 @@ impl Setter<'_> {
             block.place(0.0, top, self.centred(sign, style, 2.0 * design.size));
             block.place(2.6 * design.size, top, self.one_line(meaning, style, width).0);
         }
+        let own = self.lines(&self.volume.edition.front.imprint, style, Align::Left);
+        block.stack(own, design.leading());
         let imprint = "Set in Libertinus Serif by Dufresne.";
         block.stack(self.one_line(imprint, design.italic(SMALL), width).0, design.leading());
         let mut page = Frame::default();
-        page.place(0.0, design.text_height() - block.height, block);
+        page.place(0.0, (design.text_height() - block.height).max(0.0), block);
         page
     }
 
-    fn contents(&mut self, pages: &mut Pages<'_>) {
+    fn contents(&mut self, pages: &mut Pages<'_>, apparatus: &Apparatus) {
         let (design, sections) = (self.design, &self.volume.book.sections);
         let mut entries = self.volume.contents();
-        entries.retain(|entry| entry.is_major);
+        entries.retain(|entry| entry.is_major && !self.volume.opens_solutions(entry.index));
         if entries.is_empty() {
             return;
         }
@@ -91,6 +131,10 @@ impl Setter<'_> {
         let inset = if columns < design.columns { design.text_width() * 0.13 } else { 0.0 };
         let span = (inset, design.share(columns) - inset);
         let mut galley = Galley::default();
+        let [before, after] = apparatus.parts();
+        for matter in before {
+            self.entry(&mut galley, [matter.title(), ""], Face::Bold, Anchor::Matter(matter), span);
+        }
         for (place, Entry { index, heading, depth, .. }) in entries.iter().enumerate() {
             let level = sections[*index].level;
             let detail = if level == Level::Game { heading.detail.as_str() } else { "" };
@@ -102,15 +146,17 @@ impl Setter<'_> {
                 galley.keep_with_next(cost::NEVER);
             }
         }
-        let mut tasks = (0..sections.len()).filter(|&index| is_task(&sections[index]));
-        if tasks.any(|index| !self.volume.passage(index).solution.is_empty()) {
-            self.entry(&mut galley, ["Solutions", ""], Face::Bold, Anchor::Solutions, span);
+        for matter in
+            self.volume.has_solutions().then_some(Matter::Solutions).into_iter().chain(after)
+        {
+            self.entry(&mut galley, [matter.title(), ""], Face::Bold, Anchor::Matter(matter), span);
         }
-        pages.flow(Some(self.opener("Contents", Anchor::Contents)), galley, columns);
+        let opener = self.opener(Matter::Contents.title(), Anchor::Matter(Matter::Contents));
+        pages.flow(Some(opener), galley, columns);
     }
 
     /// A title and its detail, then dots that lead to the page number.
-    fn entry(
+    pub(super) fn entry(
         &mut self,
         galley: &mut Galley,
         [title, detail]: [&str; 2],

@@ -1,6 +1,7 @@
 //! A book as PDF. Words are shaped and broken into lines (`text`), sections become a galley of
 //! slugs (`section`), the galley is cut into columns and pages, and `file` writes those out.
 
+mod back;
 mod columns;
 mod design;
 mod file;
@@ -24,6 +25,7 @@ use self::pages::Pages;
 use self::pictures::Pictures;
 use self::setter::Setter;
 use self::text::Shaper;
+use crate::apparatus::{Apparatus, Matter};
 use crate::passage::{Passage, Volume};
 use crate::{Published, Unpublishable};
 
@@ -38,19 +40,23 @@ pub(crate) fn publish(volume: &Volume<'_>) -> Result<Published, Unpublishable> {
         pictures: Pictures::default(),
     };
     let mut pages = Pages::new(&design);
+    let apparatus = Apparatus::of(volume);
+    let [before, after] = apparatus.parts();
     let solutions = match volume.edition.sheet {
         Some(count) => setter.sheets(&mut pages, count)?,
         None => {
-            setter.front_matter(&mut pages);
+            setter.front_matter(&mut pages, &apparatus);
+            before.into_iter().for_each(|it| setter.matter(&mut pages, &apparatus, it));
             setter.chapters(&mut pages)
         }
     };
     if !solutions.is_empty() {
         // A teacher can keep these pages back.
         pages.turn();
-        let opener = setter.opener("Solutions", Anchor::Solutions);
+        let opener = setter.opener(Matter::Solutions.title(), Anchor::Matter(Matter::Solutions));
         pages.flow(Some(opener), solutions, design.columns);
     }
+    after.into_iter().for_each(|it| setter.matter(&mut pages, &apparatus, it));
     let pages = pages.finish(&mut setter);
     let bytes = file::write(&pages, &mut setter);
     Ok(Published { bytes, missing_letters: setter.shaper.missing_letters() })
@@ -61,10 +67,18 @@ impl Setter<'_> {
     fn chapters(&mut self, pages: &mut Pages<'_>) -> Galley {
         let volume = self.volume;
         let mut solutions = Galley::default();
-        let mut passages = volume.passages().peekable();
+        for index in (0..volume.book.sections.len()).filter(|&it| volume.opens_solutions(it)) {
+            self.body(&mut solutions, &volume.passage(index));
+        }
+        let mut passages =
+            volume.passages().filter(|it| !volume.opens_solutions(it.index)).peekable();
         while let Some(first) = passages.peek() {
             let is_alone = volume.book.sections.len() == 1;
             let opener = (first.level == Level::Chapter || is_alone).then(|| self.title_of(first));
+            if opener.is_none() {
+                // It would seem to go on with the note on the edition.
+                pages.turn();
+            }
             let (mut galley, opening) = (Galley::default(), first.index);
             let is_within = |next: &Passage| next.index == opening || next.level != Level::Chapter;
             while let Some(passage) = passages.next_if(is_within) {
@@ -97,7 +111,7 @@ impl Setter<'_> {
         let (book, anchor) = (self.volume.book, Anchor::Section(passage.index));
         let mut opener = self.opener(&passage.heading.title, anchor);
         let title = if book.title == passage.heading.title { "" } else { &book.title };
-        let credits = if book.sections.len() == 1 { [title, &book.author] } else { [""; 2] };
+        let credits = if !self.has_title_page() { [title, &book.author] } else { [""; 2] };
         for line in [passage.heading.detail.as_str()].into_iter().chain(credits) {
             let style = self.design.italic(1.1);
             opener.stack(self.centred(line, style, self.design.text_width()), 0.0);

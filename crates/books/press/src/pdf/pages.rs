@@ -1,5 +1,7 @@
 //! Fills pages with columns, and gives them their running heads.
 
+use std::collections::HashMap;
+
 use dufresne_model::Level;
 
 use super::columns::{Cutter, Extent};
@@ -7,7 +9,6 @@ use super::design::{Design, SMALL};
 use super::frame::{Anchor, Element, Frame};
 use super::galley::{Galley, Slug};
 use super::setter::Setter;
-use crate::Heading;
 
 /// A chapter begins below the one before if this share of the page is left.
 const ROOM_TO_BEGIN: f32 = 0.36;
@@ -53,6 +54,14 @@ impl<'a> Pages<'a> {
     pub(super) fn push(&mut self, frame: Frame, trim: Trim) {
         self.pages.push(Page { frame, trim });
         self.is_open = false;
+    }
+
+    /// The number of the page on which each anchor so far stands.
+    pub(super) fn numbers(&self) -> HashMap<Anchor, usize> {
+        let pages = (1..).zip(&self.pages);
+        pages
+            .flat_map(|(number, page)| page.frame.anchors().map(move |it| (it.2, number)))
+            .collect()
     }
 
     fn last(&mut self) -> &mut Frame {
@@ -112,16 +121,15 @@ impl<'a> Pages<'a> {
             Anchor::Section(index) if has_chapters => sections[index].level == Level::Chapter,
             Anchor::Section(index) => sections[index].level != Level::NoHeading,
             Anchor::Solution(_) => false,
-            Anchor::Contents | Anchor::Solutions => true,
+            Anchor::Matter(_) => true,
         };
         let mut topic = None;
         let finished = self.pages.into_iter().enumerate().map(|(index, Page { frame, trim })| {
             topic = frame.anchors().map(|(_, _, anchor)| anchor).filter(is_topic).last().or(topic);
             let words = match topic.filter(|_| index % 2 == 0) {
-                Some(Anchor::Contents) => "Contents".to_owned(),
-                Some(Anchor::Solutions) => "Solutions".to_owned(),
+                Some(Anchor::Matter(matter)) => matter.title().to_owned(),
                 Some(Anchor::Section(section)) if volume.edition.sheet.is_none() => {
-                    Heading::new(volume.book, section).title
+                    volume.heading(section).title
                 }
                 _ => volume.title.clone(),
             };

@@ -17,6 +17,9 @@ const MOST_HEIGHT: f32 = 0.8;
 /// The most that a square picture takes across, as a share of a diagram's side.
 const MOST_SQUARE: f32 = 1.2;
 
+/// A cover this much larger than the page loses its edges, so that no strip stays white.
+const MOST_CROPPED: f32 = 1.08;
+
 #[derive(Default)]
 pub(super) struct Pictures {
     /// Those that are no JPEG are deflated.
@@ -50,6 +53,22 @@ pub(super) fn name(index: usize) -> String {
 }
 
 impl Setter<'_> {
+    /// The first page, filled as far as the picture's shape allows. It is measured, as all pages
+    /// are, from the corner of the text.
+    pub(super) fn cover_page(&mut self, plate: &Plate) -> Option<Frame> {
+        let (design, index) = (self.design, self.pictures.index_of(plate)?);
+        let (across, down) = (plate.size.0 as f32, plate.size.1 as f32);
+        let (fits, covers) = match (design.width / across, design.height / down) {
+            (one, other) if one < other => (one, other),
+            (one, other) => (other, one),
+        };
+        let scale = if covers < fits * MOST_CROPPED { covers } else { fits };
+        let (width, height, mut page) = (across * scale, down * scale, Frame::default());
+        let (x, y) = ((design.width - width) / 2.0, (design.height - height) / 2.0);
+        page.add(x - design.left(0), y - design.top, Element::Picture { index, width, height });
+        Some(page)
+    }
+
     /// A picture in the middle of `room`, unless its pixels are damaged.
     pub(super) fn picture(&mut self, plate: &Plate, room: f32) -> Option<Frame> {
         let index = self.pictures.index_of(plate)?;

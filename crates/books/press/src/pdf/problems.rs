@@ -149,7 +149,7 @@ impl Setter<'_> {
         let italic = Style { face: style.face.emphasised(), ..style };
         let mut under = lines(&passage.heading.detail, italic);
         under.truncate(2);
-        under.extend(lines(figure.label().unwrap_or_default(), italic));
+        under.extend(lines(figure.label.unwrap_or_default(), italic));
         let asked = plain_words(&parts).unwrap_or_default();
         let mut question = lines(&asked, style);
         if question.len() + under.len() > USUAL_LINES {

@@ -108,7 +108,7 @@ impl Setter<'_> {
         let mut frame = self.diagram(layout, figure, side, width);
         let style = Style { has_figurines: self.has_figurines(layout), ..self.design.roman(SMALL) };
         frame.stack(self.centred(&figure.caption, style, width), 0.15 * style.size);
-        let label = figure.label().unwrap_or_default();
+        let label = figure.label.unwrap_or_default();
         frame.stack(self.centred(label, self.design.italic(SMALL), width), 0.0);
         frame
     }

@@ -4,6 +4,7 @@ use pdf_writer::{Ref, TextStr};
 
 use super::super::frame::Anchor;
 use super::{File, Target, Targets};
+use crate::apparatus::Matter;
 use crate::passage::Volume;
 
 struct Bookmark {
@@ -14,17 +15,18 @@ struct Bookmark {
 }
 
 pub(super) fn write(file: &mut File, volume: &Volume<'_>, targets: &Targets) -> Option<Ref> {
-    let fixed = |title: &str, anchor| [(title.to_owned(), 0, anchor)].into_iter();
+    let fixed = |matter: Matter| (matter.title().to_owned(), 0, Anchor::Matter(matter));
     let sections = volume.contents().into_iter().map(|entry| {
         // A sheet has no chapters to stand under.
         let depth = if volume.edition.sheet.is_some() { 0 } else { entry.depth };
         (entry.heading.title, depth, Anchor::Section(entry.index))
     });
-    let all = fixed("Contents", Anchor::Contents).chain(sections);
-    let all =
-        all.chain(fixed("Solutions", Anchor::Solutions)).filter_map(|(title, depth, anchor)| {
+    let all = [Matter::Contents, Matter::Note].map(fixed).into_iter().chain(sections);
+    let all = all.chain([Matter::Solutions, Matter::Errata, Matter::Index].map(fixed)).filter_map(
+        |(title, depth, anchor)| {
             Some(Bookmark { target: *targets.get(&anchor)?, id: file.reserve(), title, depth })
-        });
+        },
+    );
     let all: Vec<Bookmark> = all.collect();
     let root = file.reserve();
     let (first, last, count) = write_level(file, &all, root)?;

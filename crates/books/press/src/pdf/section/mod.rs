@@ -3,6 +3,7 @@
 
 mod blocks;
 
+use dufresne_game::{Family, Game};
 use dufresne_model::Level;
 
 use super::design::{LEADING, SMALL, VARIATION};
@@ -37,7 +38,11 @@ impl Setter<'_> {
         galley.push(anchor);
         galley.keep_with_next(cost::NEVER);
         if has_heading {
-            let title = design.bold(if passage.level == Level::Game { 1.08 } else { 1.22 });
+            let title = match (passage.level, passage.rank) {
+                (Level::Game, _) | (_, 1) => design.bold(1.08),
+                (_, 0) => design.bold(1.22),
+                _ => Style { face: Face::Bold.emphasised(), ..design.roman(1.04) },
+            };
             let mut text = Compositor::new(self, galley, &passage.layout, width);
             text.open.words(&mut text.setter.shaper, &passage.heading.title, title);
             passage.layout.heading_calls.iter().for_each(|&index| text.call(index));
@@ -181,7 +186,7 @@ impl<'a, 'b> Compositor<'a, 'b> {
                         self.galley.keep_with_next(cost::NEVER);
                     }
                     (self.is_indented, self.above) = (false, self.lines(0.25));
-                    self.close();
+                    self.close_moves();
                     self.above = self.lines(0.1);
                     self.galley.keep_with_next(if next.is_some() {
                         cost::AFTER_MOVES
@@ -265,10 +270,14 @@ impl<'a, 'b> Compositor<'a, 'b> {
                     self.close();
                 }
                 Part::Figure(figure) => {
+                    let is_fixed = figure.caption.is_empty() || figure.origin.is_some();
+                    if is_fixed && index > 0 && runs_into_diagram(&parts[index - 1]) {
+                        self.galley.keep_with_next(cost::WITHIN_QUESTION);
+                    }
                     let share = if self.depth == 0 { 1.0 } else { VARIATION_BOARD };
                     let side = self.setter.board * share;
                     let frame = self.setter.figure(self.layout, figure, side, self.width);
-                    if figure.caption.is_empty() { self.fixed(frame) } else { self.display(frame) }
+                    if is_fixed { self.fixed(frame) } else { self.display(frame) }
                 }
                 Part::LostDiagram => {
                     let size = (self.setter.design.board.min(self.width), self.lines(2.5));
@@ -350,6 +359,7 @@ impl<'a, 'b> Compositor<'a, 'b> {
     }
 
     fn spans(&mut self, text: &[Span], style: Style) {
+        let has_figurines = self.setter.has_figurines(self.layout);
         for Span { text, role, look } in text {
             let face = if look.is_strong { style.face.strong() } else { style.face };
             let style =
@@ -358,7 +368,9 @@ impl<'a, 'b> Compositor<'a, 'b> {
             match *role {
                 Role::Plain => self.open.words(shaper, text, style),
                 Role::Move { stop, is_repaired } => {
-                    self.open.unbroken(shaper, text, style);
+                    let has_figurines =
+                        if is_repaired { style.has_figurines } else { has_figurines };
+                    self.open.unbroken(shaper, text, Style { has_figurines, ..style });
                     if is_repaired {
                         let meant = format!(" [read\u{A0}{}]", self.layout.stops[stop].bare_move());
                         self.open.words(shaper, &meant, style);
@@ -402,6 +414,17 @@ impl<'a, 'b> Compositor<'a, 'b> {
         }
     }
 
+    /// Captures in draughts are too long for a line of them to be justified without gaps.
+    fn close_moves(&mut self) {
+        if self.layout.stops[0].position.variant().family() == Family::Draughts
+            && !self.open.is_empty()
+        {
+            self.set(&Measure { align: Align::Left, ..self.measure() });
+            self.is_indented = true;
+        }
+        self.close();
+    }
+
     /// Ends the open paragraph as centred lines that stay with what follows.
     fn heading(&mut self, style: Style, above: f32) {
         let start = self.galley.slugs.len();
@@ -442,15 +465,14 @@ impl<'a, 'b> Compositor<'a, 'b> {
     }
 }
 
-/// Whether a note is a word or two that go on from its move, such as "wins." or "(best)", or only
-/// the mark of a footnote.
+/// "In this position".
+fn runs_into_diagram(part: &Part) -> bool {
+    let Part::Prose(Prose::Paragraph(text)) = part else { return false };
+    text.last().is_some_and(|it| !it.text.ends_with(['.', '!', '?']))
+}
+
 fn is_aside(item: &Item) -> bool {
-    const MOST_BYTES: usize = 20;
-    let Item::Note { parts, .. } = item else { return false };
-    let [Part::Prose(Prose::Paragraph(text))] = &parts[..] else { return false };
-    let words = text.iter().filter(|span| !matches!(span.role, Role::Call(_)));
-    let words: String = words.map(|span| span.text.as_str()).collect();
-    words.len() <= MOST_BYTES && !words.starts_with(char::is_uppercase)
+    matches!(item, Item::Note { parts, .. } if matches!(&parts[..], [only] if only.is_aside()))
 }
 
 /// The moves, paragraphs and diagrams of a variation and of all within it.
