@@ -42,9 +42,13 @@ pub(crate) struct Check {
     #[arg(long, value_name = "N", default_value_t = proofread::NODES, requires = "deep")]
     nodes: u64,
 
-    /// Write a copy of the file with each finding's likeliest repair
+    /// Write a copy of the file with the repairs that are certain, and list the others
     #[arg(long, requires = "output")]
     fix: bool,
+
+    /// With --fix, take the likeliest repair even where it is not certain
+    #[arg(long, requires = "fix")]
+    likeliest: bool,
 
     /// Where --fix writes its copy, or - for standard output
     #[arg(short, long, value_name = "OUT", requires = "fix")]
@@ -134,7 +138,8 @@ impl Check {
         }
         let Totals { games, plies, coverage, errors, warnings, .. } = totals;
         let coverage = Some(coverage).filter(|it| *it != Coverage::default());
-        let mut repairs = None;
+        let (mut repairs, is_left) = (None, |it: &mut Finding| it.uncertain && !self.likeliest);
+        let left: Vec<Finding> = kept.extract_if(.., is_left).collect();
         if let Some((original, mut output)) = original {
             let (copy, made) = proofread::copy(&original, &kept, &options)?;
             output.write(&copy)?;
@@ -150,7 +155,7 @@ impl Check {
                 write!(out, ",\"claims\":{}", serde_json::to_string(&claims)?)?;
             }
             if let Some(made) = repairs {
-                write!(out, ",\"repairs\":{made}")?;
+                write!(out, ",\"repairs\":{made},\"uncertain\":{}", left.len())?;
             }
             writeln!(out, "}}")?;
         } else {
@@ -184,9 +189,38 @@ impl Check {
                         "{left} must be made by hand, since markup or columns part the move"
                     )?;
                 }
+                write!(out, "{}", report::printable(&list_uncertain(&left)))?;
             }
         }
         out.flush()?;
         Ok(if errors > 0 { Status::InputHasErrors } else { Status::Done })
+    }
+}
+
+/// The repairs that `--fix` has left for a person to decide on.
+fn list_uncertain(left: &[Finding]) -> String {
+    let line = |finding: &Finding| {
+        let place = match (finding.line, finding.section) {
+            (Some(line), _) => format!("line {line}"),
+            (None, section) => format!("section {}", section.unwrap_or(1)),
+        };
+        let own = finding.printed.as_deref().zip(finding.repair.as_deref());
+        let others = finding.other_repairs.iter().map(|it| (&it.printed[..], &it.repair[..]));
+        let choice = |(printed, repair)| match repair {
+            "" => format!("nothing for {printed}"),
+            _ => format!("{repair} for {printed}"),
+        };
+        let choices: Vec<String> = own.into_iter().chain(others).map(choice).collect();
+        format!("  {place}: {}\n", choices.join(", or "))
+    };
+    match left.len() as u64 {
+        0 => String::new(),
+        count => {
+            let (faults, lines) = (counted(count, "fault is", "faults are"), left.iter().map(line));
+            format!(
+                "{faults} left as printed, for want of a certain repair:\n{}",
+                lines.collect::<String>()
+            )
+        }
     }
 }

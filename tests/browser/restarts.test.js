@@ -25,7 +25,7 @@ import {
   visit,
 } from "./harness.js";
 
-const MISPRINTED = '[Book "Proofs"]\n\n1. e4 e5 2. Nh3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. Nxe5 *\n';
+const MISPRINTED = '[Book "Proofs"]\n\n1. e4 e5 2. Nf3 d6 3. d4 Bg5 4. dxe5 Bxf3 5. Qxf3 dxe5 *\n';
 const FRIEND = "A second person";
 
 const strip = (page) => page.locator(".unsaved", { hasText: "Not saved." });

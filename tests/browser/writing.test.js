@@ -105,6 +105,7 @@ test("a misprint is shown in its file and repaired in a copy, and a cook is foun
   await press(page, "More");
   await press(page, "Proofread");
   assert.equal(await page.locator('[data-line="3"] mark').textContent(), "Nh3");
+  await page.getByLabel("Nf3 for Nh3").check();
   await page.locator('game-board [data-mark="g1f3"]').waitFor({ state: "attached" });
   assert.equal(await download(page, "Save a copy with 1 repair"), MISPRINTED.replace("Nh3", "Nf3"));
   await page.getByLabel("Leave as printed").check();

@@ -8,6 +8,7 @@ mod convert;
 mod crashes;
 mod damage;
 mod dxp;
+mod edition;
 mod exercises;
 mod exports;
 mod games_in_play;

@@ -59,7 +59,7 @@ def repairs(program: Path, books: list[Path], folder: Path) -> Iterator[str]:
     found = total = 0
     for book in books:
         copy = folder / "corrected.txt"
-        findings = run(program, "check", book, "--fix", "-o", copy)["findings"]
+        findings = run(program, "check", book, "--fix", "--likeliest", "-o", copy)["findings"]
         known = {it["line"] for it in key_of(book)["misprints"] if not is_board(it)}
         total += len(known)
         found += len(known & {it["line"] for it in findings if it["severity"] != "note"})

@@ -7,6 +7,14 @@ import { notation } from "./settings.js";
 
 /** @import { Contents, OpenSection, Shelf, Stretch, Topic, Written } from "./wire.js" */
 
+const EXTENSIONS =
+  /(\.(pgn|pdn|epd|fen|fns|[ct]sv|jsonl?|ndjson|te?xt|md|markdown|x?html?|epub|bin|hex|gz|bz2|xz|zst|zip))+$/i;
+
+/** @param {string} title For a book that names none, it is the name of the file. */
+export function withoutExtension(title) {
+  return title.replace(EXTENSIONS, "");
+}
+
 /** @returns {Promise<Shelf>} */
 export function fetchShelf() {
   return request("/api/books");
@@ -71,7 +79,7 @@ export async function fetchPage(book, number, candidate) {
 export async function saveBook({ id, title }) {
   /** @type {Written} */
   const { extension, text } = await request(`${addressOf(id)}/file`);
-  download(`${title.replace(/(\.\w{2,4})+$/, "") || "book"}.${extension}`, text);
+  download(`${withoutExtension(title) || "book"}.${extension}`, text);
 }
 
 /**

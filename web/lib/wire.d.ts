@@ -291,13 +291,13 @@ heading: string, tags: Array<[string, string]>, result: GameResult,
 /**
  * One for each step that is in the section's tree.
  */
-annotations: Array<StepNotes>, };
+annotations: Array<StepNotes>, diagrams: Array<MadeDiagram>, };
 
 /**
  * One change, made at an [`Anchor`]. It names only what the author has touched, so it can be made
  * on a book that has changed since the author saw it.
  */
-export type Edit = { "do": "describe", title: string | null, author: string | null, summary: string | null, } | { "do": "add-section", title: string, level: number, game: Variant, } | { "do": "head", title: string | null, level: number | null, } | { "do": "move-section", before: number | null, } | { "do": "delete-section" } | { "do": "tag", tags: Array<[string, string]>, result: GameResult | null, } | { "do": "set-up", game: Variant, fen: string, } | StepEdit;
+export type Edit = { "do": "describe", title: string | null, author: string | null, summary: string | null, } | { "do": "add-section", title: string, level: number, game: Variant, } | { "do": "head", title: string | null, level: number | null, } | { "do": "move-section", before: number | null, } | { "do": "delete-section" } | { "do": "tag", tags: Array<[string, string]>, result: GameResult | null, } | { "do": "set-up", game: Variant, fen: string, } | { "do": "redraw", index: number, was: string, fen: string | null, } | StepEdit;
 
 /**
  * What a move does for the goal.
@@ -383,6 +383,10 @@ printed: string | null,
  * What it should say.
  */
 repair: string | null,
+/**
+ * Whether that repair is only the likeliest one, and so for a person to decide on.
+ */
+uncertain?: boolean,
 /**
  * Other repairs that fit, the likeliest first.
  */
@@ -547,6 +551,19 @@ export type LookedUp = { value: TableValue | null, moves: Array<TableMove>, draw
  * The table that would answer, if it has not been built.
  */
 missing: string | null, opposition: Opposition | null, };
+
+/**
+ * A diagram that is lost or rebuilt.
+ */
+export type MadeDiagram = {
+/**
+ * What it shows. It is empty if the diagram is lost.
+ */
+fen: string,
+/**
+ * The next of the other positions that fit the moves.
+ */
+another: string | null, };
 
 /**
  * An arrow drawn on the board, or a circle if both squares are the same.
@@ -1044,6 +1061,10 @@ printed: string | null,
  * What it should say.
  */
 repair: string | null,
+/**
+ * Whether that repair is only the likeliest one, and so for a person to decide on.
+ */
+uncertain?: boolean,
 /**
  * Other repairs that fit, the likeliest first.
  */

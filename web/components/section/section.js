@@ -252,7 +252,9 @@ export class OpenSection {
     const [walk, { game, notation, exercise, added }] = [this.#walk, this.#section];
     const { scene, lastMove: last, here } = walk;
     const marks = walk.own.length > 0 ? [] : here.marks;
-    const showing = { last, marks, added: walk.atStart ? added : [], ...how };
+    // The pieces that the solution does not use would give it away.
+    const showsAdded = walk.atStart && !this.#exercise;
+    const showing = { last, marks, added: showsAdded ? added : [], ...how };
     this.#panel.offer({ ...scene, game, notation }, showing);
     this.element.classList.toggle("solving", this.#exercise !== null);
     this.#text.light(walk.step);
@@ -272,7 +274,7 @@ export class OpenSection {
     const isEnding = this.#referee && !this.hasMoves;
     const another = button(t("Another position"), () => this.#drawAnother(), { kind: "quiet" });
     const actions = [this.#listener.onward(), again, isEnding && another];
-    fill(this.#task, closingCard(solved, this.#section.themes, ...actions));
+    fill(this.#task, closingCard(solved, this.#section.themes, ...actions), this.#addedPieces());
     this.#draw();
     this.#text.scrollToLit();
     this.#text.readOut(this.#walk.step);
@@ -283,6 +285,13 @@ export class OpenSection {
     this.#panel.say(t("Solved!"), "good");
     sound("solved");
     this.#listener.finished?.();
+  }
+
+  /** Leads back to the diagram, where the pieces that were added to it are now boxed. */
+  #addedPieces() {
+    if (this.#section.added.length === 0) return null;
+    const show = button(t("Show the added pieces"), this.commands.first, { kind: "quiet" });
+    return el("div", { class: "actions" }, show);
   }
 
   /** Sets the same ending from a position that is drawn by lot. */

@@ -24,6 +24,7 @@ import { Walk } from "/lib/walk.js";
 import { t } from "/lib/words.js";
 import { el, fill } from "/press/dom.js";
 import { Annotator } from "./annotator.js";
+import { addDiagramTools } from "./diagrams.js";
 import { editTags, editTitlePage, prove } from "./dialogs.js";
 import { anchorIn, DraftLink, isSamePlace } from "./draft.js";
 import { Outline } from "./outline.js";
@@ -64,6 +65,8 @@ class EditorPage extends HTMLElement {
   #read = el("a", { class: "quiet", "aria-label": t("Read") }, icon("book"), wide(t("Read")));
   /** @type {string | undefined} */
   #titled;
+  /** What the buttons under the diagrams were made for. */
+  #drawn = "";
 
   #commands = {
     first: () => this.#go(() => this.#walk.goTo(0)),
@@ -222,10 +225,16 @@ class EditorPage extends HTMLElement {
     if (!before) this.#layOut();
     if (!this.#parts[0].isConnected) fill(this, ...this.#parts);
     if (view.html !== this.#draft.view?.html) this.#text.set(view);
+    const drawn = JSON.stringify([led.section, view.html, draft.diagrams]);
     this.#draft = draft;
     this.#walk.steps = view.steps;
     this.#walk.goTo(step);
     this.#outline.show(draft);
+    if (drawn !== this.#drawn) {
+      const submit = this.#submitter(anchorIn(draft, 0));
+      addDiagramTools(this.#text.element, draft, submit, (edit) => this.#change(edit));
+    }
+    this.#drawn = drawn;
     if (isNewSection) this.#panel.board.set({ near: view.near });
     if (this.#link.isSaved || isNewSection) {
       this.#typing.update(this.#heading, draft.heading);

@@ -3,6 +3,7 @@
 import { BoardPanel } from "/components/board/panel.js";
 import { button, iconButton } from "/components/icons.js";
 import { placingLine } from "/components/placing.js";
+import { whenRestored } from "/components/restoring.js";
 import { isTyping, notice, setTitle, waiting } from "/components/shell.js";
 import { toast } from "/components/toast.js";
 import { position, post, postForFile } from "/lib/api.js";
@@ -45,6 +46,7 @@ class ProofPage extends HTMLElement {
     );
     followBook(this.#book, () => this.#refresh(), signal);
     try {
+      await whenRestored(this.#book, (strip) => fill(this, strip), signal);
       this.#layOut(await request(`${addressOf(this.#book)}/proofs`));
     } catch (error) {
       fill(this, notice(t("This book cannot be proofread"), messageOf(error)));
@@ -133,9 +135,12 @@ class ProofPage extends HTMLElement {
   /** @param {KeyboardEvent} event */
   #useKey(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by || event.altKey || isTyping(event)) return;
+    // Among the repairs these keys still step through the findings, and up and down choose.
+    const radio = event.target instanceof HTMLElement && event.target.closest(".repairs");
+    if (!by || event.altKey || (isTyping(event) && !radio)) return;
     event.preventDefault();
     this.#show(this.#at + by);
+    if (radio) this.#remarks[this.#at].focus();
   }
 
   async #testClaims() {

@@ -35,6 +35,8 @@ export class Remark {
   #repairs;
   /** An index into the repairs; past their end, the text stays as printed. */
   #choice = 0;
+  /** Until the user has chosen, only a repair that is certain is taken. */
+  #usual;
   #name;
   #key;
   #touched;
@@ -51,6 +53,7 @@ export class Remark {
     this.#key = key;
     this.#touched = touched;
     this.#repairs = repair === null ? [] : [finding, ...others];
+    this.#usual = finding.uncertain ? this.#repairs.length : 0;
     const link =
       section && el("a", { href: bookAddress(book, section) }, t("Section {0}", section));
     const item = el(
@@ -68,7 +71,8 @@ export class Remark {
    * @param {Record<string, string>} choices
    */
   restore(choices) {
-    this.#choice = Math.max(this.#spellings.indexOf(choices[this.#key]), 0);
+    const chosen = this.#spellings.indexOf(choices[this.#key]);
+    this.#choice = chosen < 0 ? this.#usual : chosen;
     const radio = this.element.querySelectorAll("input")[this.#choice];
     if (radio) radio.checked = true;
   }
@@ -90,7 +94,7 @@ export class Remark {
         this.#choice = index;
         remember(this.#name, { [this.#key]: this.#spellings[index] });
       };
-      const radio = el("input", { type: "radio", name, checked: index === 0, onclick });
+      const radio = el("input", { type: "radio", name, onclick });
       return el("label", {}, radio, el("span", {}, ...label));
     });
     return el(
@@ -109,6 +113,13 @@ export class Remark {
   /** The squares that the chosen repair's move passes. */
   get path() {
     return this.finding.paths[this.#choice] ?? [];
+  }
+
+  /** Takes the keys, or lets go of them if there is nothing to choose here. */
+  focus() {
+    const chosen = this.element.querySelectorAll("input")[this.#choice];
+    if (chosen) chosen.focus({ preventScroll: true });
+    else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }
 
   /** @param {boolean} isSelected */

@@ -11,12 +11,15 @@ import { el } from "/press/dom.js";
  * @param {number} shown 0 is the book's own choice.
  * @param {(candidate: number) => void} show
  */
-export function candidateBar({ origin, added, candidates }, shown, show) {
+export function candidateBar({ origin, added, candidates, exercise }, shown, show) {
   if (!origin) return null;
   const count = candidates + 1;
   const made =
     origin === "composed" ? t("Composed to fit the text.") : t("Rebuilt from the moves.");
-  const boxes = added.length > 0 ? ` ${t("They do not prove the boxed pieces.")}` : "";
+  const boxes =
+    added.length > 0
+      ? ` ${exercise ? t("The added pieces are boxed after your attempt.") : t("They do not prove the boxed pieces.")}`
+      : "";
   const turn = (/** @type {number} */ by) => () => show((shown + by + count) % count);
   const browser = [
     iconButton("back", t("Previous candidate"), turn(-1)),

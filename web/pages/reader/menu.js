@@ -3,6 +3,7 @@
 import { button, icon } from "/components/icons.js";
 import { wordsFor } from "/components/imports.js";
 import { showKeys } from "/components/keys.js";
+import { afterRestoring } from "/components/restoring.js";
 import { reviewGame } from "/components/review.js";
 import { toast } from "/components/toast.js";
 import { post } from "/lib/api.js";
@@ -23,12 +24,16 @@ import { el } from "/press/dom.js";
 export function bookMenu(book, place, commands) {
   const edit = async () => {
     const { section, step } = place();
+    if (!(await afterRestoring(book.id, t("Edit a copy")))) return;
     const own = book.revision
       ? { id: book.id, section }
       : await post("/api/drafts", { copy: book.id, section });
     location.hash = editAddress(own.id, own.section, step);
   };
+  const save = async () =>
+    (await afterRestoring(book.id, t("Save as PGN or PDN"))) && saveBook(book);
   const keep = async () => {
+    if (!(await afterRestoring(book.id, t("Add its games to the library")))) return;
     const added = await post(`${addressOf(book.id)}/keep`, {});
     toast(el("a", { href: libraryAddress() }, t("Library")), `: ${wordsFor(added)}`);
   };
@@ -54,7 +59,7 @@ export function bookMenu(book, place, commands) {
     item(book.revision ? t("Edit") : copy, "pencil", edit),
     item(t("Review this game"), "graph", () => reviewGame(book.id, place().section)),
     !book.long && item(t("Proofread"), "warning", () => location.assign(proofAddress(book.id))),
-    !book.long && item(t("Save as PGN or PDN"), "download", () => saveBook(book)),
+    !book.long && item(t("Save as PGN or PDN"), "download", save),
     !isKept && item(t("Add its games to the library"), "plus", keep),
     item(t("Keys"), "help", showKeys),
   );

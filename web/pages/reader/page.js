@@ -8,6 +8,7 @@ import { commandFor } from "/components/keys.js";
 import { Lookup } from "/components/lookup/lookup.js";
 import { chooseFiles } from "/components/open.js";
 import { placingLine } from "/components/placing.js";
+import { restoringStrip } from "/components/restoring.js";
 import { OpenSection } from "/components/section/section.js";
 import { notice, openDialog, retryButton, setTitle, waiting } from "/components/shell.js";
 import { Sidebar } from "/components/sidebar.js";
@@ -42,7 +43,6 @@ import { LongContents } from "./long-contents.js";
 import { bookMenu } from "./menu.js";
 import { practiseButton } from "./plan.js";
 import { publishButtons } from "./publish.js";
-import { restoringStrip } from "./restoring.js";
 import { BookSearch } from "./search.js";
 import { ending, headingAbove, neighbours, onward, practiceLink } from "./turning.js";
 
@@ -201,7 +201,9 @@ class ReaderPage extends HTMLElement {
       ? new ContentsList(this.#book)
       : new LongContents(this.#book);
     this.#showPlacing();
-    const strip = restoring && restoringStrip(id, this.#alive.signal, () => this.#renew());
+    const ended = (/** @type {boolean} */ isDone) => isDone && this.#renew();
+    const meanwhile = t("You can read on; it is done only once.");
+    const strip = restoring && restoringStrip(id, this.#alive.signal, ended, meanwhile);
     const side = el(
       "div",
       { class: "side-column" },

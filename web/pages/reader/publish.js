@@ -2,20 +2,22 @@
 
 import { choice } from "/components/choice.js";
 import { button, iconButton } from "/components/icons.js";
+import { whenRestored } from "/components/restoring.js";
 import { openDialog } from "/components/shell.js";
 import { postForFile } from "/lib/api.js";
-import { addressOf } from "/lib/books.js";
+import { addressOf, withoutExtension } from "/lib/books.js";
 import { download } from "/lib/download.js";
 import { messageOf, requestFile } from "/lib/http.js";
 import { notation } from "/lib/settings.js";
 import { recall, remember } from "/lib/store.js";
 import { t } from "/lib/words.js";
 import { el, fill } from "/press/dom.js";
+import { FrontMatter } from "./front-matter.js";
 
 /** @import { BoardPanel } from "/components/board/panel.js" */
 
 /** @typedef {keyof typeof FIELDS} Name */
-/** @typedef {Record<Name, string>} Chosen */
+/** @typedef {Record<Name, string> & { size?: string }} Chosen */
 
 /** Each choice's title, and its values with their labels. The first value is the default. */
 const FIELDS = {
@@ -29,7 +31,10 @@ const FIELDS = {
       diagram: t("Diagram"),
     },
   },
-  paper: { title: t("Paper"), values: { a4: "A4", a5: "A5", letter: t("Letter") } },
+  paper: {
+    title: t("Paper"),
+    values: { a4: "A4", a5: "A5", letter: t("Letter"), other: t("Another size") },
+  },
   columns: {
     title: t("Columns"),
     values: { usual: t("To suit the paper"), one: t("One"), two: t("Two") },
@@ -92,9 +97,13 @@ class PublishDialog {
   #panel;
   #chosen = recall("publish", /** @type {Chosen} */ ({}));
   #title = el("input", { type: "text" });
+  #size = el("input", { type: "text", placeholder: "6x9in, 170x240mm" });
+  #trim = el("label", {}, t("Trim size"), this.#size);
+  #front;
+  #open = new AbortController();
   #details = el("div", { class: "publish" });
   #preview = el("img", { alt: t("The diagram") });
-  #outcome = el("p", { class: "outcome", role: "status" });
+  #outcome = el("div", { class: "outcome", role: "status" });
   #actions = el("div", { class: "actions" });
 
   /**
@@ -110,9 +119,13 @@ class PublishDialog {
       const field = /** @type {Name} */ (name);
       if (!Object.hasOwn(values, this.#chosen[field])) this.#chosen[field] = Object.keys(values)[0];
     }
-    this.#title.value = book.title.replace(/(\.\w{2,4})+$/, "");
+    this.#title.value = withoutExtension(book.title);
+    this.#front = new FrontMatter(book.id);
+    this.#size.value = this.#chosen.size ?? "";
+    this.#size.addEventListener("input", () => remember("publish", { size: this.#size.value }));
     this.#showDetails();
-    openDialog(t("Publish"), this.#field("kind"), this.#details, this.#outcome, this.#actions);
+    const parts = [this.#field("kind"), this.#details, this.#outcome, this.#actions];
+    openDialog(t("Publish"), ...parts).addEventListener("close", () => this.#open.abort());
   }
 
   /** @param {Name} name */
@@ -121,6 +134,7 @@ class PublishDialog {
     return choice({ name, title, options: Object.entries(values) }, this.#chosen[name], (value) => {
       this.#chosen[name] = value;
       remember("publish", { [name]: value });
+      this.#trim.hidden = this.#chosen.paper !== "other";
       if (name === "kind") this.#showDetails();
       else if (this.#chosen.kind === "diagram") this.#preview.src = this.#diagramAddress("svg");
     });
@@ -130,7 +144,10 @@ class PublishDialog {
     const { about, fields } = KINDS[this.#chosen.kind];
     const isDiagram = this.#chosen.kind === "diagram";
     const subject = isDiagram ? this.#preview : el("label", {}, t("Title"), this.#title);
-    fill(this.#details, el("p", {}, about), subject, ...fields.map((name) => this.#field(name)));
+    const choices = fields.flatMap((name) => [this.#field(name), name === "paper" && this.#trim]);
+    const isBook = !isDiagram && this.#chosen.kind !== "sheet";
+    this.#trim.hidden = this.#chosen.paper !== "other";
+    fill(this.#details, el("p", {}, about), subject, ...choices, isBook && this.#front.element);
     fill(this.#outcome);
     if (!isDiagram) {
       const save = button(t("Save"), () => this.#work(() => this.#saveBook()), { kind: "primary" });
@@ -164,10 +181,14 @@ class PublishDialog {
     const { kind, paper, columns, sheet, extra, ink, printInk } = this.#chosen;
     const format = kind === "sheet" ? "pdf" : kind;
     const title = this.#title.value.trim() || this.#book.title;
+    const { signal } = this.#open;
+    await whenRestored(this.#book.id, (strip) => fill(this.#outcome, strip), signal);
+    if (signal.aborted) return "";
+    this.#outcome.textContent = t("Working…");
     const response = await postForFile(`${addressOf(this.#book.id)}/publish`, {
       format,
       title,
-      paper,
+      paper: format !== "pdf" ? undefined : paper === "other" ? this.#size.value : paper,
       ink: format === "pdf" ? printInk : ink,
       // The usual notation is left unsaid, so that a PDF has its figurines.
       notation: notation().replace(/^short,?/, ""),
@@ -178,6 +199,7 @@ class PublishDialog {
             at_mistakes: extra === "mistakes",
             at_arrows: extra === "arrows",
             every: NUMBERS[extra],
+            ...(await this.#front.order(this.#panel.pictured)),
           }),
     });
     const name = `${title}${kind === "sheet" ? " - problems" : ""}.${format}`;

@@ -32,7 +32,8 @@ mod trash;
 use std::path::Path;
 
 pub use books::{
-    Anchor, BookId, Cursor, Edit, EditError, OwnBook, Revision, StepEdit, StepNotes, step_notes,
+    Anchor, BookId, Cursor, Edit, EditError, MadeDiagram, OwnBook, Revision, StepEdit, StepNotes,
+    made_diagrams, step_notes,
 };
 pub use change::{Moment, Topic};
 pub use error::Error;

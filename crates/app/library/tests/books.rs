@@ -3,7 +3,7 @@
 use dufresne_formats::{Options, write_section};
 use dufresne_game::{Game, Notation};
 use dufresne_library::{
-    Anchor, Cursor, Edit, EditError, Error, Library, OwnBook, Revision, step_notes,
+    Anchor, Cursor, Edit, EditError, Error, Library, OwnBook, Revision, made_diagrams, step_notes,
 };
 use dufresne_model::Book;
 use dufresne_reader::read;
@@ -296,4 +296,41 @@ fn any_edits_are_stored_as_made_and_undone_and_redone_in_order() {
         library.redo(id, library.revision(id).unwrap().number).unwrap();
         assert_eq!(&written(&library.book(id).unwrap().book), expected);
     }
+}
+
+fn redraw(book: &mut Book, index: usize, fen: Option<&str>) -> Vec<String> {
+    let was = made_diagrams(&book.sections[0]).swap_remove(index).fen;
+    apply(book, 1, 0, json!({"do": "redraw", "index": index, "was": was, "fen": fen})).unwrap();
+    made_diagrams(&book.sections[0]).into_iter().map(|it| it.fen).collect()
+}
+
+#[test]
+fn a_lost_diagram_in_the_prose_is_set_up_changed_and_removed() {
+    let mut book = book("[GameType \"23\"]\n\n{One} {[%lost]} {two} {[%lost]} {three} *");
+    assert_eq!(redraw(&mut book, 1, Some("W:W22:B11")), ["", "W:W22:B11"]);
+    assert_eq!(redraw(&mut book, 1, Some("W:W23:B11")), ["", "W:W23:B11"]);
+    assert_eq!(redraw(&mut book, 0, None), ["W:W23:B11"]);
+    assert_eq!(step_notes(&book.sections[0])[0].notes, ["One", "two", "three"]);
+    let stale = json!({"do": "redraw", "index": 0, "was": "", "fen": null});
+    assert_eq!(apply(&mut book, 1, 0, stale), Err(EditError::NoSuchDiagram));
+}
+
+#[test]
+fn moves_that_wait_for_a_lost_diagram_are_played_once_it_allows_them() {
+    let mut book = book("[GameType \"23\"]\n\n{[%lost]} {22-18 15-22 26-17 [%unplaced]} *");
+    assert_eq!(redraw(&mut book, 0, Some("W:W22:B15")), ["W:W22:B15"]);
+    assert!(write_section(&book.sections[0], None).contains("22-18 15-22 26-17 [%unplaced]"));
+    assert_eq!(redraw(&mut book, 0, Some("W:W22,26,31:B15")), ["W:W22,26,31:B15"]);
+    assert_eq!(book.sections[0].final_position().fen(), "B:W17,31:B");
+}
+
+#[test]
+fn a_rebuilt_start_is_exchanged_for_each_candidate_in_turn() {
+    let tags = "[FEN \"W:W22,32:B11\"]\n[Candidates \"W:W22,31:B11\"]";
+    let mut book = book(&format!("{tags}\n\n{{[%diagram] [%origin rebuilt g1]}} 1. 22-18 *"));
+    for fen in ["W:W22,31:B11", "W:W22,32:B11"] {
+        let another = made_diagrams(&book.sections[0]).remove(0).another;
+        assert_eq!(redraw(&mut book, 0, another.as_deref()), [fen]);
+    }
+    assert!(redraw(&mut book, 0, None).is_empty() && book.sections[0].line.steps.len() == 1);
 }

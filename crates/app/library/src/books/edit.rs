@@ -5,8 +5,8 @@ use dufresne_model::{Block, Book, Level, Note, Section};
 use dufresne_position::Position;
 use serde::{Deserialize, Serialize};
 
-use super::steps;
 use super::tree::{self, StepEdit};
+use super::{diagrams, steps};
 
 /// The heading of a section for words whose own section was removed while they were typed.
 const RESCUED: &str = "Rescued words";
@@ -92,6 +92,9 @@ pub enum Edit {
     Tag { tags: Vec<(String, String)>, result: Option<GameResult> },
     /// Sets the start position. Each line is kept as far as its moves are still legal.
     SetUp { game: Variant, fen: String },
+    /// Sets up or, without a `fen`, removes one of the section's [`made_diagrams`](super::made_diagrams),
+    /// which the author saw as `was`.
+    Redraw { index: usize, was: String, fen: Option<String> },
     /// Changes the tree of moves, or what is said of a step.
     #[serde(untagged)]
     Step(StepEdit),
@@ -104,6 +107,8 @@ pub enum Edit {
 pub enum EditError {
     #[error("That section or move has been removed meanwhile")]
     NoSuchPlace,
+    #[error("That diagram has been changed meanwhile")]
+    NoSuchDiagram,
     #[error("A book keeps at least one section")]
     LastSection,
     #[error("A heading's level is 0, 1, 2 or 3")]
@@ -220,7 +225,14 @@ impl Edit {
             }
             Self::Tag { tags, result } => retag(section, tags, result)?,
             Self::SetUp { game, fen } => {
-                Self::set_up(section, Position::from_fen(game, &fen)?.position);
+                let start = Position::from_fen(game, &fen)?.position;
+                let set_up =
+                    if game == section.variant() { diagrams::set_up } else { Self::set_up };
+                set_up(section, start);
+                return Ok(start_of(index));
+            }
+            Self::Redraw { index: diagram, was, fen } => {
+                diagrams::redraw(section, diagram, &was, fen.as_deref())?;
                 return Ok(start_of(index));
             }
             Self::Step(StepEdit::Play { .. }) if section.unplayable_start().is_some() => {

@@ -6,7 +6,9 @@ use axum::routing::{get, post};
 use dufresne_actions::edit::{self, Beginning, Change};
 use dufresne_actions::{Error, own_book_id, own_book_number, sentence};
 use dufresne_game::{Game, GameResult, Variant};
-use dufresne_library::{Anchor, Cursor, Edit, OwnBook, Revision, StepNotes, step_notes};
+use dufresne_library::{
+    Anchor, Cursor, Edit, MadeDiagram, OwnBook, Revision, StepNotes, made_diagrams, step_notes,
+};
 use dufresne_position::Position;
 use dufresne_press::{SceneView, SectionView};
 use serde::{Deserialize, Serialize};
@@ -56,6 +58,7 @@ pub(super) struct Draft {
     result: GameResult,
     /// One for each step that is in the section's tree.
     annotations: Vec<StepNotes>,
+    diagrams: Vec<MadeDiagram>,
 }
 
 /// Where to open a book: at an anchor, if that is still there, or else by numbers.
@@ -90,6 +93,7 @@ impl Draft {
             tags: tags.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
             result: section.result,
             annotations,
+            diagrams: made_diagrams(section),
         }
     }
 
