@@ -21,7 +21,7 @@ async function openProblem(t) {
 
 test("a problem is solved on the board, and stays solved after a restart", async (t) => {
   const { page, line } = await openProblem(t);
-  await page.getByText("Rebuilt from the moves. They").waitFor();
+  await page.getByText("Rebuilt from the moves. The added").waitFor();
   for (const [ply, motion] of line.entries()) {
     if (ply % 2 === 1) continue;
     await seeTask(page, ply === 0 ? "Your move" : "next move");

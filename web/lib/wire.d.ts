@@ -721,7 +721,7 @@ reason: Reason, };
  */
 export type Placing = {
 /**
- * The sections whose lost diagrams have been rebuilt since. The counts leave them out.
+ * The lost diagrams that have been rebuilt since. The counts leave them out.
  */
 rebuilt: number, gaps: Array<Gap>,
 /**
