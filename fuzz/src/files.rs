@@ -72,10 +72,21 @@ pub fn epub(data: &[u8]) {
         "book/b.xhtml",
         "book/a.css",
     ];
+    read_archive(&NAMES, data);
+}
+
+/// The same for the text of a Word file, its styles, its lists and its footnotes.
+pub fn word(data: &[u8]) {
+    let link = |kind| format!("<Relationship Id='{kind}' Type='{kind}' Target='/word/{kind}'/>");
+    let links = ["officeDocument", "styles", "numbering", "footnotes"].map(link).concat() + "\0";
+    let names = ["_rels/.rels", "word/_rels/officeDocument.rels", "word/officeDocument", "word/styles", "word/numbering", "word/footnotes"];
+    read_archive(&names, &[links.repeat(2).as_bytes(), b"<w:body>", data].concat());
+}
+
+fn read_archive(names: &[&str], data: &[u8]) {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    let parts = NAMES.into_iter().zip(data.split(|&byte| byte == 0));
-    for (name, bytes) in [("mimetype", &b"application/epub+zip"[..])].into_iter().chain(parts) {
-        archive.start_file(name, SimpleFileOptions::default()).unwrap();
+    for (name, bytes) in names.iter().zip(data.split(|&byte| byte == 0)) {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
         archive.write_all(bytes).unwrap();
     }
     read_and_write(&archive.finish().unwrap().into_inner(), Options::default());

@@ -11,10 +11,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dufresne_actions::line::{self, Replay};
 use dufresne_actions::{DataFolder, Languages};
 use dufresne_engine::{EnginePool, Program};
-use dufresne_formats::{Encoding, Options};
+use dufresne_formats::{Encoding, Options, Recognition};
 use dufresne_game::{Notation, Variant, Wording};
 use dufresne_model::Finding;
 use dufresne_position::Position;
+
+use crate::terminal::progress::PageBar;
 
 /// Accepts the names of these values, and lists them in the help.
 pub(crate) fn one_of<T>(values: &[T]) -> impl TypedValueParser<Value = T> + use<T>
@@ -98,6 +100,11 @@ pub(crate) struct Reading {
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
 
+    /// The languages in which Tesseract reads a scan, such as deu or fra+eng, or none for only its
+    /// diagrams [default: eng]
+    #[arg(long, value_name = "LANGUAGES")]
+    ocr: Option<Recognition>,
+
     #[command(flatten)]
     threads: Threads,
 }
@@ -107,8 +114,14 @@ impl Reading {
         self.game
     }
 
-    pub(crate) fn options(&self) -> Options {
-        let mut options = Options::default();
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.count()
+    }
+
+    pub(crate) fn options(&self, data: &DataFolder) -> Options {
+        let mut options = data.reading();
+        options.pages.recognition = self.ocr.clone().unwrap_or_default();
+        options.pages.watcher = Some(Arc::new(PageBar::default()));
         (options.game, options.encoding) = (self.game, self.encoding);
         options.threads = self.threads.count();
         dufresne_proofread::repairing(options)

@@ -96,7 +96,7 @@ impl Check {
             if is_piped { Box::new(io::stderr()) } else { Box::new(io::stdout().lock()) };
         let (mut out, mut totals) = (BufWriter::new(out), Totals::default());
         let (options, mut claims, mut kept) =
-            (self.reading.options(), Claims::default(), Vec::new());
+            (self.reading.options(data), Claims::default(), Vec::new());
         // The findings come first, so that they need not be held until the counts are known.
         if self.json {
             write!(out, "{{\"findings\":[")?;

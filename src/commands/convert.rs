@@ -51,7 +51,7 @@ impl Convert {
         };
         let done = dufresne_reader::stream(
             input,
-            &self.reading.options().beside(&self.input),
+            &self.reading.options(data).beside(&self.input),
             write,
             |batch| {
                 status = status.max(Status::of(&batch.findings));

@@ -112,7 +112,7 @@ impl Arguments {
             Command::Exercises(command) => command.run(data),
             Command::Moves(command) => command.run(),
             Command::Perft(command) => command.run(),
-            Command::Show(command) => command.run(),
+            Command::Show(command) => command.run(data),
             Command::Convert(command) => command.run(data),
             Command::Check(command) => command.run(data),
             Command::Solve(command) => command.run(data),

@@ -202,7 +202,7 @@ impl Publish {
         let inputs: Vec<&Path> = inputs.into_iter().flatten().map(PathBuf::as_path).collect();
         let (mut output, file) =
             (Output::create(data, &self.output, Reason::Named(&inputs))?, files::name(&self.input));
-        let (mut book, mut findings) = input::load(&self.input, &self.reading.options())?;
+        let (mut book, mut findings) = input::load(&self.input, &self.reading.options(data))?;
         let is_restored = !self.as_printed && has_lost_diagrams(&book);
         findings.retain(|it| !(is_restored && it.is_gap()));
         report::findings(Some(&file), &findings);
@@ -214,7 +214,7 @@ impl Publish {
 
         let (front, foreword) = self.front.read(book.sections[0].variant())?;
         if is_restored {
-            let (threads, never) = (self.reading.options().threads, AtomicBool::new(false));
+            let (threads, never) = (self.reading.threads(), AtomicBool::new(false));
             book = progress::work(threads, &never, |work| restored::get(data, &book, work))?.0;
         }
         let is_named_by_file =

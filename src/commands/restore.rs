@@ -69,8 +69,8 @@ impl Restore {
         let outputs =
             destination.as_ref().map(|it| it.create(data, self.file.as_deref())).transpose()?;
 
-        let (book, mut findings, source) = self.read()?;
-        let (threads, never) = (self.reading.options().threads, AtomicBool::new(false));
+        let (book, mut findings, source) = self.read(data)?;
+        let (threads, never) = (self.reading.threads(), AtomicBool::new(false));
         let mut restored = progress::work(threads, &never, |work| {
             restore::restore(&book, data.tables(), self.nodes, work)
         })?;
@@ -110,8 +110,8 @@ impl Restore {
     }
 
     /// The book, what is wrong with it, and its text if findings can quote that.
-    fn read(&self) -> anyhow::Result<(Book, Vec<Finding>, String)> {
-        let options = self.reading.options();
+    fn read(&self, data: &DataFolder) -> anyhow::Result<(Book, Vec<Finding>, String)> {
+        let options = self.reading.options(data);
         let Some(path) = &self.file else {
             let line = self.line.clone().unwrap_or_default();
             let book = restore::book_of_line(&line, options.game, self.turn);

@@ -86,7 +86,8 @@ impl Serve {
     }
 
     fn shelve(&self, path: &Path, app: &App) -> anyhow::Result<String> {
-        let Opened { id, unsaved } = app.shelf.open(NewFile::at(path, &self.reading.options())?)?;
+        let Opened { id, unsaved } =
+            app.shelf.open(NewFile::at(path, &self.reading.options(&app.data))?)?;
         if let Item::Whole(open) = app.book(&id)? {
             let errors = open.findings.iter().filter(|it| it.is_error()).take(ERRORS_PRINTED);
             report::findings(Some(&files::name(path)), &errors.cloned().collect::<Vec<_>>());

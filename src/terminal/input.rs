@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use dufresne_actions::files::{self, is_standard};
 use dufresne_formats::Options;
 use dufresne_model::{Book, Finding};
@@ -22,10 +22,13 @@ pub(crate) fn open(path: &Path) -> anyhow::Result<(Input<'static>, ProgressBar)>
         return Ok((Input::Stream(Box::new(io::stdin().lock())), ProgressBar::hidden()));
     }
     let cannot_read = || format!("cannot read {}", path.display());
+    if path.is_dir() {
+        return files::pictures(path)
+            .map(|_| (Input::Folder(path.to_owned()), ProgressBar::hidden()));
+    }
     let file = File::open(path).with_context(cannot_read)?;
     let metadata = file.metadata().with_context(cannot_read)?;
-    ensure!(!metadata.is_dir(), "{}: it is a folder", cannot_read());
-    if metadata.len() < PROGRESS_BYTES || !io::stderr().is_terminal() {
+    if metadata.len() < PROGRESS_BYTES || !io::stderr().is_terminal() || files::has_pages(path) {
         return Ok((Input::File(file), ProgressBar::hidden()));
     }
     let bar = progress::bar(metadata.len());

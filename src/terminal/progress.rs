@@ -1,8 +1,10 @@
 //! Progress bars, which show only on a terminal and leave no trace.
 
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
+use dufresne_formats::Watcher;
 use dufresne_tables::{Event, Work};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -42,6 +44,23 @@ impl LateBar {
             Event::Started(material) => self.get().set_message(format!("{material:9}")),
             Event::Progress { done, total } => self.show(done, total),
             _ => {}
+        }
+    }
+}
+
+/// A bar for the pages of a book, or its pictures, if they take a while.
+#[derive(Debug, Default)]
+pub(crate) struct PageBar(Mutex<Option<(Instant, Option<ProgressBar>)>>);
+
+impl Watcher for PageBar {
+    fn show(&self, done: u64, total: u64) {
+        const DELAY: Duration = Duration::from_millis(300);
+        let Ok(mut state) = self.0.lock() else { return };
+        let (began, shown) = state.get_or_insert_with(|| (Instant::now(), None));
+        if done == total {
+            *state = None;
+        } else if began.elapsed() > DELAY {
+            shown.get_or_insert_with(|| bar(total).with_message("Reading")).set_position(done);
         }
     }
 }

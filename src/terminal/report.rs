@@ -37,7 +37,9 @@ pub(crate) fn findings(file: Option<&str>, findings: &[Finding]) {
 pub(crate) fn findings_and_gaps(file: &str, findings: &[Finding]) {
     let line = |finding: &Finding| match (finding.is_gap(), finding.line, finding.column) {
         (true, Some(line), Some(column)) => {
-            printable(&format!("{file}:{line}:{column}: {}\n", finding.message)).to_string()
+            let place =
+                finding.page.map_or(format!(":{line}:{column}"), |it| format!(", page {it}"));
+            printable(&format!("{file}{place}: {}\n", finding.message)).to_string()
         }
         _ => render(Some(file), finding) + "\n",
     };
@@ -74,6 +76,15 @@ fn render(file: Option<&str>, finding: &Finding) -> String {
             .as_ref()
             .map_or_else(|| file.to_owned(), |member| format!("{file}/{member}"));
         group = match (&finding.excerpt, finding.line) {
+            (excerpt, _) if let Some(page) = finding.page => {
+                let group = group.element(Origin::path(format!("{path}, page {page}")));
+                match excerpt {
+                    Some(it) => {
+                        group.element(Level::NOTE.no_name().message(printable(it.text.trim())))
+                    }
+                    None => group,
+                }
+            }
             (Some(excerpt), Some(line)) => {
                 // The renderer counts the column itself, so what was cut from the line is put back as spaces.
                 let shown = excerpt.text[..excerpt.span.start].chars().count();

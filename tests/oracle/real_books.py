@@ -119,13 +119,14 @@ def faults(program: Path, shared: Path, folder: Path) -> Iterator[str]:
         yield from score(program, shared, book, book)
         yield from saved_otherwise(program, book, folder)
     for book in pages:
-        epub = folder / f"{book.parent.name}.epub"
-        pandoc = ["pandoc", "--quiet", "--from=html", f"--output={epub}"]
-        subprocess.run(
-            pandoc, input=book.read_text("latin-1").encode(), cwd=book.parent, check=True
-        )
         yield from score(program, shared, book, book)
-        yield from score(program, shared, book, epub)
+        for ending in ("epub", "docx"):
+            packed = folder / f"{book.parent.name}.{ending}"
+            pandoc = ["pandoc", "--quiet", "--from=html", f"--output={packed}"]
+            subprocess.run(
+                pandoc, input=book.read_text("latin-1").encode(), cwd=book.parent, check=True
+            )
+            yield from score(program, shared, book, packed)
     yield from repairs(program, texts, folder)
     yield from cases(program, shared, folder)
 

@@ -10,10 +10,10 @@ import { el } from "/press/dom.js";
  * @param {(section: number) => HTMLElement} [linkTo] Makes a link to a finding's section.
  */
 export function findingList(findings, linkTo) {
-  const items = findings.map(({ severity, message, line, column, section, printed, repair }) => {
-    const place = [line && t("line {0}", String(line)), column && t("column {0}", String(column))]
-      .filter(Boolean)
-      .join(", ");
+  const items = findings.map((finding) => {
+    const { severity, message, line, column, page, section, printed, repair } = finding;
+    const inText = [line && t("line {0}", String(line)), column && t("column {0}", String(column))];
+    const place = page ? t("Page {0}", String(page)) : inText.filter(Boolean).join(", ");
     return el(
       "li",
       { class: severity },

@@ -1,4 +1,4 @@
-// What shows while a book's lost diagrams are being rebuilt.
+// What shows while a book's pages are being read, or its lost diagrams rebuilt.
 
 import { addressOf } from "/lib/books.js";
 import { request } from "/lib/http.js";
@@ -38,9 +38,11 @@ export function restoringStrip(book, signal, ended, meanwhile) {
       fill(strip, t("The diagrams could not be rebuilt. {0}", stage.failure));
       return ended(false);
     }
-    const work = stage.tables
+    const rebuilding = stage.tables
       ? t("Building endgame tables to prove the lost diagrams.")
       : t("Rebuilding the lost diagrams.");
+    const work = stage.pages ? t("Reading the later pages.") : rebuilding;
+    bar.ariaLabel = work;
     fill(words, `${work} ${meanwhile ?? t("This goes on by itself when they are done.")}`);
     bar.value = stage.share;
     setTimeout(poll, POLL_MS);

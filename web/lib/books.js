@@ -8,7 +8,7 @@ import { notation } from "./settings.js";
 /** @import { Contents, OpenSection, Shelf, Stretch, Topic, Written } from "./wire.js" */
 
 const EXTENSIONS =
-  /(\.(pgn|pdn|epd|fen|fns|[ct]sv|jsonl?|ndjson|te?xt|md|markdown|x?html?|epub|bin|hex|gz|bz2|xz|zst|zip))+$/i;
+  /(\.(pgn|pdn|epd|fen|fns|[ct]sv|jsonl?|ndjson|te?xt|md|markdown|x?html?|epub|docx|pdf|djvu?|png|jpe?g|gif|webp|tiff?|cbz|bin|hex|gz|bz2|xz|zst|zip))+$/i;
 
 /** @param {string} title For a book that names none, it is the name of the file. */
 export function withoutExtension(title) {

@@ -39,7 +39,7 @@ impl Analyse {
     /// After Ctrl-C, the rest of the games are written as they were.
     pub(super) fn review(&self, data: &DataFolder, path: &Path) -> anyhow::Result<Status> {
         let stop = interrupt::flag();
-        let (mut book, findings) = input::load(path, &self.reading.options())?;
+        let (mut book, findings) = input::load(path, &self.reading.options(data))?;
         report::findings(Some(&files::name(path)), &findings);
         let engines = self.substitutes.engines(data)?;
         let plies = book.sections.iter().map(|it| it.line.steps.len() as u64 + 1);
@@ -72,9 +72,7 @@ impl Analyse {
         let found = match section.line.steps.is_empty() || interrupt::flag().load(Relaxed) {
             true => None,
             false => {
-                review::annotate(engines, section, limits, self.reading.options().threads, || {
-                    bar.inc(1)
-                })?
+                review::annotate(engines, section, limits, self.reading.threads(), || bar.inc(1))?
             }
         };
         let found = found.map(|it| (game_json(section, number, &it), summary(section, &it)));

@@ -28,7 +28,7 @@ impl Analyse {
             bar.set_message(format!("depth {} {}", found.depth, found.best().score))
         };
         let found = engines.lend(position.variant(), |it| {
-            it.set_threads(self.reading.options().threads)?;
+            it.set_threads(self.reading.threads())?;
             it.search_aloud(&[position], limits, &mut tell)
         })?;
         bar.finish_and_clear();

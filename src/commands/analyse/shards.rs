@@ -32,7 +32,10 @@ impl Divisible for Analyse {
             shards.push(Shard { name: format!("reviews-{number}.json"), needs: vec![input], part });
             anyhow::Ok(())
         };
-        let ((input, _bar), options) = (input::open(path)?, self.reading.options().beside(path));
+        let ((input, _bar), options) = (
+            input::open(path)?,
+            self.reading.options(&dufresne_actions::DataFolder::new(None)).beside(path),
+        );
         dufresne_reader::stream(
             input,
             &options,

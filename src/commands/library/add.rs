@@ -61,7 +61,7 @@ impl Add {
             let source = path.file_name().filter(|_| !files::is_standard(path));
             let source = source.map_or(file.as_str().into(), |name| name.to_string_lossy());
             let mut faulty = FaultyGames::default();
-            let options = self.reading.options().beside(path);
+            let options = self.reading.options(data).beside(path);
             let done = library.add(&source, input, &options, |_, findings| {
                 status = status.max(Status::of(findings));
                 findings.iter().for_each(|finding| faulty.note(finding));

@@ -1,7 +1,7 @@
 //! The diagrams of a section, as `show --json` lists them.
 
 use dufresne_game::Game;
-use dufresne_model::{Board, Line, Note, Place, Section};
+use dufresne_model::{Board, Line, Note, Place, Section, Surface};
 use dufresne_position::Position;
 use serde::Serialize;
 
@@ -70,22 +70,29 @@ impl<'a> Lister<'a> {
             |&ply: &usize| shown.is_some_and(|it| it.placement() == self.main[ply].placement());
         let ply = Some(near).filter(is_shown);
         let origin = board.and_then(|it| it.origin.as_ref());
+        let (sight, doubtful) =
+            (board.and_then(|it| it.sight.as_deref()), origin.iter().flat_map(|it| &it.added));
         self.boards.push(BoardJson {
             fen: given.map_or_else(|| here.fen(), str::to_owned),
             ply: ply.or_else(|| {
                 (0..self.main.len()).filter(is_shown).min_by_key(|it| it.abs_diff(near))
             }),
-            origin: if origin.is_some() {
-                "rebuilt"
-            } else if given.is_some() {
-                "text"
-            } else {
-                "game"
+            origin: match (origin, sight, given) {
+                (Some(_), ..) => "rebuilt",
+                (_, Some(sight), _) => sight.medium.name(),
+                (.., Some(_)) => "text",
+                _ => "game",
             },
             image: board.and_then(|it| it.picture.as_ref()).map(|it| it.name.as_str()),
-            page: None,
+            page: sight.and_then(|it| match it.print.as_ref()?.surface {
+                Surface::Page(page) => Some(page),
+                Surface::Picture(_) => None,
+            }),
             line: Some(place.line).filter(|&line| line > 0),
-            doubtful: origin.iter().flat_map(|it| &it.added).map(ToString::to_string).collect(),
+            doubtful: doubtful
+                .chain(sight.iter().flat_map(|it| &it.doubtful))
+                .map(ToString::to_string)
+                .collect(),
         });
     }
 }

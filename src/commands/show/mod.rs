@@ -6,7 +6,7 @@ mod text;
 
 use std::path::PathBuf;
 
-use dufresne_actions::files;
+use dufresne_actions::{DataFolder, files};
 
 use crate::commands::arguments::{Reading, Writing};
 use crate::terminal::input;
@@ -33,8 +33,8 @@ pub(crate) struct Show {
 }
 
 impl Show {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let (book, findings) = input::load(&self.file, &self.reading.options())?;
+    pub(crate) fn run(self, data: &DataFolder) -> anyhow::Result<Status> {
+        let (book, findings) = input::load(&self.file, &self.reading.options(data))?;
         if self.json {
             report::json(&json::BookJson::new(&book, &findings))?;
         } else {

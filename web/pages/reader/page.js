@@ -41,6 +41,7 @@ import { markMatch } from "./found.js";
 import { Graph } from "./graph.js";
 import { LongContents } from "./long-contents.js";
 import { bookMenu } from "./menu.js";
+import { Originals } from "./originals.js";
 import { practiseButton } from "./plan.js";
 import { publishButtons } from "./publish.js";
 import { BookSearch } from "./search.js";
@@ -75,6 +76,8 @@ class ReaderPage extends HTMLElement {
   #open;
   /** @type {BookSearch | undefined} */
   #search;
+  /** @type {Originals | undefined} */
+  #originals;
   /** Whether the reader chose the step, which then stays for as long as it is in sight. */
   #isChosen = false;
   /** Whether the board has been shown on this page, so that its room is kept. */
@@ -193,9 +196,28 @@ class ReaderPage extends HTMLElement {
     }
   }
 
+  /**
+   * @param {number} number Of a section.
+   * @param {number} step
+   */
+  #goTo(number, step) {
+    const part = this.#parts.find((it) => it.number === number);
+    if (!part) return void this.#load(number, (loaded) => this.#show(loaded, number, step));
+    this.#giveBoard(part);
+    this.#chosen();
+    part.open.open(step);
+  }
+
   #layOut() {
     const { id, count, restoring, long } = this.#book;
     this.#search = long ? undefined : new BookSearch(id);
+    this.#originals ??= new Originals(this, this.#book, {
+      goTo: (section, step) => this.#goTo(section, step),
+      position: () => {
+        const { game = "chess", walk } = this.#onBoard ?? {};
+        return { game, fen: walk?.scene.fen ?? "" };
+      },
+    });
     this.#fillBar();
     this.#contents = isWhole(this.#book)
       ? new ContentsList(this.#book)
@@ -209,7 +231,9 @@ class ReaderPage extends HTMLElement {
       { class: "side-column" },
       strip,
       this.#graph.element,
+      this.#originals.element,
       this.#pane,
+      this.#originals.bar,
       this.#lookup.element,
     );
     const layout = el("div", { class: "board-layout" }, this.#boardColumn, side);
@@ -238,6 +262,7 @@ class ReaderPage extends HTMLElement {
     setTitle(
       title,
       findings > 0 && faults,
+      this.#originals?.button,
       ...finders,
       !this.#book.long &&
         practiseButton(this.#book, () => ({ ...place(), walk: this.#onBoard?.walk })),
@@ -275,12 +300,14 @@ class ReaderPage extends HTMLElement {
         number === was.section &&
         loaded.length === this.#parts.length &&
         loaded.every((it, index) => it.html === this.#parts[index].section.html);
-      if (isSame) return;
+      if (isSame && !book.pages && loaded.every((it) => it.pictured.length === 0)) return;
       const { steps } = loaded[number - loaded[0].page[0]];
       const moves = this.#onBoard?.solving ? [] : (this.#onBoard?.walk.movesToStep() ?? []);
+      this.#originals?.hold();
       this.#show(loaded, number, stepAlong(steps, moves));
       this.#pane.scrollTo({ top, behavior: "instant" });
     });
+    this.#originals?.renew();
   }
 
   /**
@@ -321,6 +348,7 @@ class ReaderPage extends HTMLElement {
     const wasHere = this.#pane.matches(":focus-within");
     const texts = this.#parts.map((it) => it.open.element);
     fill(this.#pane, ...texts, candidates, practiceLink(section), this.#ending, foot);
+    this.#originals?.offer(this.#parts);
     if (wasHere) this.#pane.focus({ preventScroll: true });
     [...(candidates?.querySelectorAll("button") ?? [])]
       .find((it) => it.ariaLabel === hadFocus)
@@ -364,6 +392,7 @@ class ReaderPage extends HTMLElement {
         this.#showBoard(open.hasPosition || this.#panel.querySelector(".move-box :focus") !== null);
         this.#moved();
         this.#graph.point(walk.step);
+        this.#originals?.moved(number, section, walk);
         this.#updateLookup();
       },
       button: this.#lookUp,

@@ -87,6 +87,17 @@ impl App {
         }
     }
 
+    /// A book once all of its pages are read.
+    pub fn with_all_pages(&self, id: &str) -> Result<Arc<OpenBook>, Error> {
+        loop {
+            let open = self.whole_book(id)?;
+            if !open.has_unread_pages() {
+                return Ok(open);
+            }
+            std::thread::sleep(GLANCE);
+        }
+    }
+
     /// A book for work that needs all of it.
     pub fn whole_book(&self, id: &str) -> Result<Arc<OpenBook>, Error> {
         match self.book(id)? {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use dufresne_formats::Options;
 use dufresne_library::Library;
 use dufresne_tables::Tables;
 use tempfile::NamedTempFile;
@@ -13,10 +14,11 @@ use crate::Error;
 
 const KEY_FILE: &str = "key";
 const KEY_BYTES: usize = 24;
+const PAGES: &str = "pages";
 const DOOR_FILE: &str = "open.html";
 
 /// What Dufresne keeps in the data folder, with the files that stand beside the library.
-const STORED: [&str; 11] = [
+const STORED: [&str; 12] = [
     Library::FILE_NAME,
     "library.sqlite-wal",
     "library.sqlite-shm",
@@ -24,6 +26,7 @@ const STORED: [&str; 11] = [
     dufresne_library::BACKUPS,
     "tables",
     "restored",
+    PAGES,
     "languages",
     ".lock",
     KEY_FILE,
@@ -76,6 +79,13 @@ impl DataFolder {
     /// The same, for a change that is made only once however often this `request` asks for it.
     pub fn library_for(&self, request: Option<&str>) -> Result<Library, Error> {
         Ok(self.library()?.for_request(request)?)
+    }
+
+    /// Options for reading that keep what is seen on pages and in pictures.
+    pub fn reading(&self) -> Options {
+        let mut options = Options::default();
+        options.pages.cache = self.path.as_deref().map(|it| it.join(PAGES));
+        options
     }
 
     /// The endgame tables.

@@ -17,6 +17,8 @@ pub enum Error {
     NoSuchBook,
     #[error("the book has no such section")]
     NoSuchSection,
+    #[error("the book has no such square, or no such piece can stand on it")]
+    NoSuchSquare,
     #[error("this file is too long for that here: use the dufresne command")]
     TooLong,
     #[error("its lost diagrams could not be rebuilt. {}", .0.trim_end_matches('.'))]

@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use dufresne_formats::Options;
 use dufresne_library::Added;
 use dufresne_model::{Finding, Severity};
 use dufresne_reader::Input;
@@ -48,17 +47,20 @@ impl Imports {
         lock(&self.all).clone()
     }
 
-    /// Begins to add the games of a file, under its name.
-    pub fn start(&self, name: &str, file: File) {
-        let (imports, name) = (self.clone(), name.to_owned());
+    /// Begins to add the games of a file under its name, once `wait` has returned.
+    pub fn start(&self, name: String, file: File, wait: impl FnOnce() + Send + 'static) {
+        let imports = self.clone();
         let index = {
             let mut all = lock(&self.all);
             all.push(Import { name: name.clone(), ..Import::default() });
             all.len() - 1
         };
-        std::thread::spawn(move || match imports.run(index, &name, file) {
-            Ok(added) => lock(&imports.all)[index].done = Some(added),
-            Err(cause) => lock(&imports.all)[index].failure = Some(sentence(cause)),
+        std::thread::spawn(move || {
+            wait();
+            match imports.run(index, &name, file) {
+                Ok(added) => lock(&imports.all)[index].done = Some(added),
+                Err(cause) => lock(&imports.all)[index].failure = Some(sentence(cause)),
+            }
         });
     }
 
@@ -66,7 +68,7 @@ impl Imports {
         let read = AtomicU64::new(0);
         let length = file.metadata()?.len().max(1);
         let input = Input::Stream(Box::new(Counted { file, read: &read }));
-        Ok(self.data.library()?.add(name, input, &Options::default(), |games, findings| {
+        Ok(self.data.library()?.add(name, input, &self.data.reading(), |games, findings| {
             let import = &mut lock(&self.all)[index];
             (import.games, import.share) = (games, read.load(Relaxed) as f64 / length as f64);
             for finding in findings.iter().filter(|it| it.severity != Severity::Note) {

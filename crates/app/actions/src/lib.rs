@@ -48,6 +48,7 @@ pub use imports::{Import, Imports};
 pub use languages::{Language, Languages};
 pub use news::News;
 pub use shelf::{
-    BookSummary, Bundled, Item, Matches, NewFile, OpenBook, Opened, Placing, Row, Shelf, Source,
-    Spool, Spooled, Stage, game_book_id, own_book_id, own_book_number, played_book_id, search,
+    BookSummary, Bundled, Item, Matches, Mend, NewFile, OpenBook, Opened, Placing, PrintedPage,
+    Row, SeenDiagram, Shelf, Source, Spool, Spooled, Stage, game_book_id, own_book_id,
+    own_book_number, played_book_id, search,
 };

@@ -59,7 +59,7 @@ pub fn check_deeply(
     };
     let mut number = 0;
     dufresne_reader::stream(input, options, examine, |batch| {
-        let Batch { sections, mut findings, games, plies, coverage, problems } = batch;
+        let Batch { sections, mut findings, games, plies, coverage, pages, problems } = batch;
         let (read, member) = (findings.len(), findings.first().and_then(|it| it.member.clone()));
         for (in_notes, claims) in sections {
             number += 1;
@@ -76,7 +76,8 @@ pub fn check_deeply(
             }
         }
         findings.sort_by_key(|it| it.line);
-        each(Batch { sections: Vec::new(), findings, games, plies, coverage, problems })
+        pages.iter().for_each(|it| Finding::place_all(&mut findings, it));
+        each(Batch { sections: Vec::new(), findings, games, plies, coverage, pages, problems })
     })
 }
 
@@ -93,7 +94,9 @@ pub fn copy(
         return Ok((dufresne_formats::write_book(&book, None).into_bytes(), repairs().count()));
     }
     if repairs().count() > 0 && !is_text {
-        bail!("a packed file cannot be corrected; unpack it first");
+        bail!(
+            "only text can be corrected: unpack a packed file, correct a Word file in Word, and convert a PDF or a scan to get its repaired games"
+        );
     }
     let copy = corrected(original, findings);
     Ok((copy.bytes, copy.made.iter().filter(|&&made| made).count()))

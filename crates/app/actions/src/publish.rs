@@ -12,7 +12,7 @@ use dufresne_press::{Drawing, Edition, Format, Published};
 pub const PIXELS: u32 = 900;
 
 /// The endings that are no part of a book's name.
-const EXTENSIONS: &str = "pgn pdn epd fen fns csv tsv json jsonl ndjson txt text md markdown htm html xhtml epub bin hex gz bz2 xz zst zip";
+const EXTENSIONS: &str = "pgn pdn epd fen fns csv tsv json jsonl ndjson txt text md markdown htm html xhtml epub docx bin hex gz bz2 xz zst zip";
 
 /// An author's words for a book: in place of its own on the title page, and before its text.
 #[derive(Default)]

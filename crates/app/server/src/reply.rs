@@ -72,6 +72,7 @@ impl<E: Into<Error>> From<E> for Failure {
             | Error::Other(_) => StatusCode::INTERNAL_SERVER_ERROR,
             Error::TooLong
             | Error::NoMoves
+            | Error::NoSuchSquare
             | Error::Stopped
             | Error::TooManyGames(_)
             | Error::BeyondTables

@@ -51,7 +51,7 @@ fn print(blocks: &[Block], indent: &str) {
                 print(&note.blocks, "    ");
                 continue;
             }
-            Block::Gap(_) | Block::Rule => {
+            Block::Diagram(..) | Block::Gap(_) | Block::Rule => {
                 println!("{indent}{block:?}");
                 continue;
             }

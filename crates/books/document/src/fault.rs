@@ -27,6 +27,9 @@ pub enum Error {
     /// A chapter, by its path, is encrypted.
     #[error("the chapter {0} is encrypted (DRM)")]
     EncryptedChapter(String),
+    /// The package names no main part, or that is not there.
+    #[error("the Word file has no text")]
+    NoWordText,
 }
 
 /// Something that a document does not show as its file has it.
@@ -50,7 +53,7 @@ pub enum FaultKind {
     #[error("the picture {0} is outside the book, and is not fetched")]
     RemotePicture(String),
     /// It is in another format.
-    #[error("the picture {0} is not PNG, JPEG, GIF or WebP")]
+    #[error("the picture {0} is not PNG, JPEG, GIF, WebP or TIFF")]
     UnsupportedPicture(String),
     /// It passes [`MAX_PICTURE_BYTES`].
     #[error("the picture {0} is larger than {most} MiB", most = MAX_PICTURE_BYTES >> 20)]
@@ -58,6 +61,18 @@ pub enum FaultKind {
     /// With it the pictures pass [`MAX_ALL_PICTURES_BYTES`].
     #[error("the picture {0} takes the book's pictures over {most} MiB", most = MAX_ALL_PICTURES_BYTES >> 20)]
     TooManyPictures(String),
+    /// A diagram is typed in a font, by its name, whose letters are laid out in an unknown way.
+    #[error("a diagram in the font {0} cannot be read")]
+    UnreadFont(String),
+    /// A picture, by its name, cannot be looked at for this reason.
+    #[error("the picture {0} is not searched for boards, since {1}")]
+    UnseenPicture(String, String),
+    /// A page, by its number, cannot be read for this reason.
+    #[error("page {0} cannot be read, since {1}")]
+    UnreadPage(u32, String),
+    /// So many pages are only pictures. The text says how their words can be had.
+    #[error("only the diagrams are read on {0} {pages} without text; {1}", pages = if *.0 == 1 { "page" } else { "pages" })]
+    NoText(u32, String),
     /// A frame or an object, by its element's name.
     #[error("what the <{0}> element embeds is not read")]
     Embedded(String),

@@ -1,6 +1,6 @@
 //! What a page shows, with no knowledge of games.
 //!
-//! Plain text, Markdown, HTML and EPUB all become a [`Document`], whose words know where they stand
+//! Plain text, Markdown, HTML, EPUB and Word all become a [`Document`], whose words know where they stand
 //! in their file. Reading fails only if a whole chapter cannot be had. Anything less, such as a
 //! missing picture or one of the [`limits`] being passed, is listed among the document's faults.
 //!
@@ -16,6 +16,7 @@
 //! assert_eq!((place.line, place.column), (2, 16));
 //! ```
 
+mod correct;
 mod cut;
 mod decode;
 mod document;
@@ -32,9 +33,11 @@ mod page_mark;
 mod plain;
 mod recognise;
 mod shape;
+mod word;
 
+pub use correct::correct;
 pub use decode::{BadBytes, declared_encoding, decode};
-pub use document::{Block, Document, Footnote};
+pub use document::{Block, Diagram, Document, Footnote, Legibility, UNCLEAR_FIGURINE};
 pub use encoding_rs::Encoding;
 pub use epub::from_epub;
 pub use fault::{Error, Fault, FaultKind};
@@ -43,3 +46,4 @@ pub use html::{from_html, from_html_pages};
 pub use markdown::from_markdown;
 pub use plain::from_text;
 pub use recognise::{is_html, is_markdown};
+pub use word::from_word;

@@ -1,8 +1,9 @@
 //! What a reader hands on.
 
 use std::any::Any;
+use std::sync::Arc;
 
-use dufresne_model::{Coverage, Finding, Section};
+use dufresne_model::{Coverage, Finding, Pages, Section};
 
 use crate::repeats::Print;
 
@@ -25,6 +26,8 @@ pub struct Batch<T> {
     pub plies: u64,
     /// How much of a typed book has its position.
     pub coverage: Coverage,
+    /// Given for a PDF or a scan.
+    pub pages: Option<Arc<Pages>>,
     /// For [`Repeats`](crate::Repeats).
     pub problems: Vec<Print>,
 }
@@ -32,9 +35,9 @@ pub struct Batch<T> {
 impl<T> Batch<T> {
     /// The batch with something else made of its sections.
     pub fn filter_map<U>(self, change: impl FnMut(T) -> Option<U>) -> Batch<U> {
-        let Self { sections, findings, games, plies, coverage, problems } = self;
+        let Self { sections, findings, games, plies, coverage, pages, problems } = self;
         let sections = sections.into_iter().filter_map(change).collect();
-        Batch { sections, findings, games, plies, coverage, problems }
+        Batch { sections, findings, games, plies, coverage, pages, problems }
     }
 }
 
@@ -46,6 +49,7 @@ impl<T> Default for Batch<T> {
             games: 0,
             plies: 0,
             coverage: Coverage::default(),
+            pages: None,
             problems: Vec::new(),
         }
     }

@@ -31,7 +31,7 @@ mod write;
 pub use batch::{Batch, Made, Make};
 pub use limits::{GAME_BYTES, QUOTED_GAME_BYTES};
 pub use note::{as_typed, read_note, show_note, write_note};
-pub use options::{Encoding, Options, UnknownEncoding};
+pub use options::{Encoding, Options, PageOptions, Recognition, UnknownEncoding, Watcher};
 pub use repeats::{Print, Repeats};
 pub use tags::with_standard_tags;
 pub use write::{write_book, write_for_pdn, write_section};

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use dufresne_game::Variant;
+use dufresne_model::Correction;
 use dufresne_replay::Repairer;
 
 type FilesByName = BTreeMap<String, Vec<u8>>;
@@ -25,6 +27,56 @@ pub struct Options {
     pub threads: usize,
     /// What to ask for the repair of an impossible move. Without it, the move is only reported.
     pub repairer: Option<Repairer>,
+    /// How to read pages and pictures.
+    pub pages: PageOptions,
+}
+
+/// How to read a PDF, a scan, and the pictures of a book.
+#[derive(Debug, Clone, Default)]
+pub struct PageOptions {
+    /// The folder that keeps what was seen on each page, so that none is looked at twice.
+    pub cache: Option<PathBuf>,
+    /// How to get the words of a page that has none.
+    pub recognition: Recognition,
+    /// After this long, the pages that have been read stand for the book.
+    pub patience: Option<Duration>,
+    /// Who is told how far the reading has come.
+    pub watcher: Option<Arc<dyn Watcher>>,
+    /// What the book's reader has put right.
+    pub corrections: Vec<Correction>,
+}
+
+/// Follows long work on pages.
+pub trait Watcher: std::fmt::Debug + Send + Sync {
+    /// So many pages or pictures of so many have been read.
+    fn show(&self, done: u64, total: u64);
+}
+
+/// The languages that Tesseract is to read, such as `eng` or `deu+fra`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Recognition {
+    /// English, if Tesseract is installed.
+    #[default]
+    Usual,
+    /// These.
+    Languages(String),
+    /// Only the diagrams are read.
+    Off,
+}
+
+impl std::str::FromStr for Recognition {
+    type Err = &'static str;
+
+    fn from_str(names: &str) -> Result<Self, &'static str> {
+        let is_name = |it: &str| {
+            !it.is_empty() && it.chars().all(|c| c.is_ascii_alphanumeric() || "_/".contains(c))
+        };
+        match names {
+            "none" => Ok(Self::Off),
+            _ if names.split('+').all(is_name) => Ok(Self::Languages(names.to_owned())),
+            _ => Err("expected languages such as eng or deu+fra, or none"),
+        }
+    }
 }
 
 impl Options {

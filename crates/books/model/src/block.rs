@@ -3,6 +3,7 @@
 use dufresne_game::Cell;
 
 use crate::picture::Picture;
+use crate::sight::Sight;
 use crate::text::Text;
 
 /// A part of a note.
@@ -60,6 +61,8 @@ pub struct Board {
     pub origin: Option<Origin>,
     /// The book's picture of it.
     pub picture: Option<Box<Picture>>,
+    /// Given if the position was read from a picture, or from the look of a font.
+    pub sight: Option<Box<Sight>>,
 }
 
 impl Board {

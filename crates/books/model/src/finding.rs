@@ -3,6 +3,7 @@
 use dufresne_game::{FenError, Game, GameResult, Notation, Oddity, Refusal, Rule};
 use serde::{Deserialize, Serialize};
 
+use crate::pages::Pages;
 use crate::place::Place;
 
 /// How much a finding matters.
@@ -53,6 +54,8 @@ pub enum FindingKind {
     UnreadBoard,
     BoardMismatch,
     Picture,
+    DoubtfulSquare,
+    Recognition,
 }
 
 /// The text around a finding, for a message that underlines it.
@@ -92,6 +95,10 @@ pub struct Finding {
     pub line: Option<u64>,
     /// In characters, from 1.
     pub column: Option<u32>,
+    /// From 1, in a book that has pages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub page: Option<u32>,
     /// From 1.
     pub section: Option<u64>,
     /// What the file says.
@@ -135,6 +142,7 @@ impl Finding {
             message: message.into(),
             line: None,
             column: None,
+            page: None,
             section: None,
             printed: None,
             repair: None,
@@ -182,26 +190,35 @@ impl Finding {
 
     /// Gives findings their excerpts from `text`, which begins on `first_line` of its file.
     pub fn excerpt_all(findings: &mut [Self], text: &str, first_line: u64) {
-        const CONTEXT: usize = 48;
         let lines: Vec<&str> =
             if findings.is_empty() { Vec::new() } else { text.lines().collect() };
-        for finding in findings.iter_mut().filter(|it| it.excerpt.is_none()) {
+        for finding in findings {
             let line = finding.line.and_then(|it| lines.get(it.checked_sub(first_line)? as usize));
-            let (Some(line), Some(column)) = (line, finding.column) else { continue };
-            let Some((at, _)) = line.char_indices().nth(column.saturating_sub(1) as usize) else {
-                continue;
-            };
-            let (start, end) = (
-                line.ceil_char_boundary(at.saturating_sub(CONTEXT)),
-                line.floor_char_boundary(at + 2 * CONTEXT),
-            );
-            let length = finding.printed.as_ref().map_or(1, String::len).max(1);
-            let cut = if start > 0 { "…" } else { "" };
-            let span = [at, line.ceil_char_boundary(at + length).min(end)]
-                .map(|it| it - start + cut.len());
-            finding.excerpt =
-                Some(Excerpt { text: [cut, &line[start..end]].concat(), span: span[0]..span[1] });
+            finding.excerpt = finding.excerpt.take().or_else(|| finding.excerpt_of(line?));
         }
+    }
+
+    /// Gives findings their pages, and their excerpts from those.
+    pub fn place_all(findings: &mut [Self], pages: &Pages) {
+        for finding in findings {
+            if let Some(line) = finding.line.and_then(|it| pages.line(it)) {
+                (finding.page, finding.excerpt) = (Some(line.page), finding.excerpt_of(&line.text));
+            }
+        }
+    }
+
+    fn excerpt_of(&self, line: &str) -> Option<Excerpt> {
+        const CONTEXT: usize = 48;
+        let (at, _) = line.char_indices().nth(self.column?.saturating_sub(1) as usize)?;
+        let (start, end) = (
+            line.ceil_char_boundary(at.saturating_sub(CONTEXT)),
+            line.floor_char_boundary(at + 2 * CONTEXT),
+        );
+        let length = self.printed.as_ref().map_or(1, String::len).max(1);
+        let cut = if start > 0 { "…" } else { "" };
+        let span =
+            [at, line.ceil_char_boundary(at + length).min(end)].map(|it| it - start + cut.len());
+        Some(Excerpt { text: [cut, &line[start..end]].concat(), span: span[0]..span[1] })
     }
 
     /// Whether something could not be read.

@@ -175,6 +175,6 @@ impl Note {
 impl Origin {
     /// A note of one diagram with this origin. Without a FEN it shows the position at the note.
     pub fn diagram(&self, fen: Option<&str>) -> Note {
-        Board { fen: fen.map(str::to_owned), origin: Some(self.clone()), picture: None }.into()
+        Board { fen: fen.map(str::to_owned), origin: Some(self.clone()), ..Board::default() }.into()
     }
 }

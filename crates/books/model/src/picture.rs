@@ -27,7 +27,8 @@ pub struct PictureFile {
 }
 
 impl PictureFile {
-    /// Takes the bytes if they are PNG, JPEG, GIF or WebP.
+    /// Takes the bytes if they are PNG, JPEG, GIF, WebP or TIFF. Few browsers show the last, so a reader
+    /// makes another of it.
     pub fn new(bytes: impl Into<Arc<[u8]>>) -> Option<Self> {
         let bytes = bytes.into();
         let media_type = match &bytes[..] {
@@ -35,6 +36,7 @@ impl PictureFile {
             [0xFF, 0xD8, 0xFF, ..] => "image/jpeg",
             [b'G', b'I', b'F', b'8', ..] => "image/gif",
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "image/webp",
+            [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "image/tiff",
             _ => return None,
         };
         Some(Self { media_type, bytes })

@@ -191,8 +191,16 @@ impl Text {
         for Span { range, role } in &self.spans {
             text.mark(moved(range.start)..moved(range.end), role.clone());
         }
-        let first = starts.first().filter(|_| !self.anchors.is_empty());
-        text.anchors.extend(first.map(|it| (0, self.place_of(it.0))));
+        // A word needs an anchor unless it follows its neighbour in the file too.
+        let mut end = None;
+        for &(start, now, length) in starts.iter().filter(|_| !self.anchors.is_empty()) {
+            let anchored = |at: usize| self.anchors.partition_point(|it| it.0 <= at);
+            let follows = end.is_some_and(|(before, end)| {
+                &self.words[end..start] == " " && anchored(before) == anchored(start)
+            });
+            text.anchors.extend((!follows).then(|| (now, self.place_of(start))));
+            end = Some((start, start + length));
+        }
         text
     }
 
@@ -246,5 +254,7 @@ mod tests {
         let text = sample().unwrapped();
         assert_eq!(text.words(), "The rook is lost");
         assert_eq!(&text.words()[text.spans()[0].range.clone()], "rook is");
+        let places = [4, 9, 12].map(|at| text.place_of(at)).map(|it| (it.line, it.column));
+        assert_eq!(places, [(7, 7), (8, 3), (9, 20)]);
     }
 }

@@ -22,6 +22,7 @@ mod heading;
 mod html;
 mod language;
 mod layout;
+mod mention;
 mod outline;
 mod paper;
 mod passage;
@@ -39,6 +40,7 @@ pub use edition::{
 };
 pub use heading::Heading;
 pub use language::{Language, NoLanguage};
+pub use mention::{Mention, Mentioned, mentions};
 pub use outline::{is_continuation, read_together};
 pub use paper::{NoPaper, Paper};
 pub use section::SectionView;

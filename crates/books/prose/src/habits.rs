@@ -15,7 +15,7 @@ const TELLING_PLIES: usize = 8;
 /// The passages that are looked through for those runs.
 const NEAR_PASSAGES: usize = 30;
 /// One board departs from its book's habit only if so much more speaks for that.
-const OWN_EVIDENCE: i32 = 12;
+pub(crate) const OWN_EVIDENCE: i32 = 12;
 
 /// Gives each drawn board, by the index of its passage, its pieces.
 pub(crate) fn read_boards(passages: &mut [Passage], drawn: &[(usize, Drawn)], rules: &[Variant]) {
@@ -86,7 +86,7 @@ pub(crate) fn mend_kings(passages: &mut [Passage]) -> Vec<Finding> {
     findings
 }
 
-fn scripts_near(passages: &[Passage], at: usize, game: Variant) -> Vec<Script> {
+pub(crate) fn scripts_near(passages: &[Passage], at: usize, game: Variant) -> Vec<Script> {
     let (before, after) = passages.split_at(at);
     let scripts = |passage: &Passage| {
         let own = passage
@@ -109,7 +109,7 @@ fn scripts_near(passages: &[Passage], at: usize, game: Variant) -> Vec<Script> {
 }
 
 /// The most plies that replay from a board.
-fn reach(shown: &Shown, scripts: &[Script], rules: &[Variant]) -> usize {
+pub(crate) fn reach(shown: &Shown, scripts: &[Script], rules: &[Variant]) -> usize {
     let rules = if shown.game == Variant::German { rules } else { &rules[..1] };
     let positions = rules
         .iter()
@@ -121,7 +121,7 @@ fn reach(shown: &Shown, scripts: &[Script], rules: &[Variant]) -> usize {
 }
 
 /// How much speaks for a reading: moves replay from it, and its pawns or men stand as they would.
-fn weigh(shown: &Shown, scripts: &[Script], rules: &[Variant]) -> i32 {
+pub(crate) fn weigh(shown: &Shown, scripts: &[Script], rules: &[Variant]) -> i32 {
     let last = i32::from(shown.game.board_size()) - 1;
     let walkers = shown.pieces.iter().filter(|it| matches!(it.1.kind, Kind::Pawn | Kind::Man));
     let advances = walkers
@@ -129,6 +129,26 @@ fn weigh(shown: &Shown, scripts: &[Script], rules: &[Variant]) -> i32 {
     let home: i32 = advances.map(|it| if it == last { -6 } else { (last - 2 * it).signum() }).sum();
     let replays = reach(shown, scripts, rules) as i32;
     4 * (replays - 1).max(0) + replays.min(1) + home.clamp(-14, 8)
+}
+
+/// A caption that names the move just made, as `12... Nf6` under its diagram, does not play it again.
+pub(crate) fn quieten_echoes(passages: &mut [Passage]) {
+    let mut last: Vec<(Option<usize>, String)> = Vec::new();
+    for at in 0..passages.len() {
+        let (above, [passage, ..]) = passages.split_at_mut(at) else { break };
+        let Some(run) = passage.runs.iter().rfind(|it| it.is_displayed()) else { continue };
+        let plies = run.plies.iter().enumerate().map(|(index, it)| {
+            (run.ply.map(|first| (first + index) / 2), it.phrase.choices[0].text.clone())
+        });
+        let plies: Vec<_> = plies.collect();
+        let is_caption =
+            above.last().is_some_and(|it| it.board().is_some()) && passage.runs.len() == 1;
+        if is_caption && plies.len() == 1 && run.ply.is_some() && last.last() == plies.last() {
+            passage.runs.clear();
+        } else {
+            last = plies;
+        }
+    }
 }
 
 /// Gives the boards the numbers in their captions, and the side to move that the words beside name.
@@ -160,7 +180,14 @@ pub(crate) fn read_captions(passages: &mut [Passage]) {
     let facts: Vec<_> = boards.iter().map(facts).collect();
     for (at, (label, turn)) in boards.into_iter().zip(facts) {
         if let Shape::Board(board) = &mut passages[at].shape {
-            (board.label, board.turn) = (label, board.turn.or(turn));
+            (board.label, board.turn) = (
+                label,
+                if board.seen.is_some() && board.given.is_none() {
+                    turn.or(board.turn)
+                } else {
+                    board.turn.or(turn)
+                },
+            );
         }
     }
 }

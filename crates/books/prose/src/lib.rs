@@ -1,10 +1,12 @@
 //! Reads a typed book as a person does: by trying its moves on a board.
 //!
-//! 1. `passages` takes the drawn boards out of a document, puts moves that stand in columns into
+//! 1. `garbled` puts right the moves of a text that was recognised in a scan.
+//! 2. `passages` takes the drawn boards out of a document, puts moves that stand in columns into
 //!    their order, and finds the `runs` of moves in what is left.
-//! 2. `outline` sorts the passages under their headings, and gives each problem its solution.
-//! 3. `trunks` finds the lines of play. A run belongs to the position from which it replays.
-//! 4. `sections` gives each line its section, and `remarks` ties the other moves to positions.
+//! 3. `outline` sorts the passages under their headings, and gives each problem its solution.
+//! 4. `trunks` finds the lines of play. A run belongs to the position from which it replays.
+//!    `sightings` lets those lines correct the boards that were seen in pictures.
+//! 5. `sections` gives each line its section, and `remarks` ties the other moves to positions.
 //!
 //! ```
 //! use dufresne_document::from_text;
@@ -22,6 +24,7 @@ mod boards;
 mod claims;
 mod duplicates;
 mod gaps;
+mod garbled;
 mod habits;
 mod layout;
 mod lines;
@@ -35,6 +38,7 @@ mod rules;
 mod runs;
 mod scan;
 mod sections;
+mod sightings;
 mod tally;
 mod trunks;
 mod unplaced;

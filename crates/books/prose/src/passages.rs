@@ -5,15 +5,15 @@ use std::collections::HashMap;
 use dufresne_chess::Letters;
 use dufresne_document::{self as document, Block};
 use dufresne_game::Variant;
-use dufresne_model::{self as model, Annotation, Board, Finding, FindingKind, Note, Text};
+use dufresne_model::{self as model, Annotation, Finding, FindingKind, Note, Text};
 
-use crate::boards::{Drawn, Grid, at_odds, in_words};
+use crate::boards::{Drawn, Grid, Shown, at_odds, in_words, is_labelled_turned};
 use crate::layout::{self, Row, joined};
 use crate::passage::{Footnote, Passage, Shape};
 use crate::scan::{Style, marks};
 use crate::unplaced::misspellings;
 use crate::words::{List, names_start, words};
-use crate::{appendix, habits, lines};
+use crate::{appendix, habits, lines, sightings};
 
 /// A longer paragraph may mention pieces, but does not set up a position.
 const WORDED_BYTES: usize = 2_000;
@@ -28,6 +28,8 @@ pub(crate) fn read(
     reader.blocks(blocks);
     reader.tie_footnotes();
     habits::read_boards(&mut reader.passages, &reader.drawn, rules);
+    habits::quieten_echoes(&mut reader.passages);
+    sightings::follow_moves(&mut reader.passages, rules);
     reader.findings.extend(habits::mend_kings(&mut reader.passages));
     habits::read_captions(&mut reader.passages);
     (reader.passages, reader.findings)
@@ -79,6 +81,14 @@ impl Reader {
                 }
                 Block::Picture(picture, place) => {
                     self.add(Passage::mark(Shape::Picture(Box::new(picture.clone())), *place))
+                }
+                Block::Diagram(diagram, place) => {
+                    let shown =
+                        Shown::of_diagram(diagram, is_labelled_turned(diagram) == Some(true));
+                    self.add(Passage::mark(
+                        shown.map_or(Shape::LostDiagram, |it| Shape::Board(Box::new(it))),
+                        *place,
+                    ));
                 }
                 Block::Footnote(footnote) => self.footnote(footnote),
                 Block::Gap(place) => self.add(Passage::mark(Shape::Gap, *place)),
@@ -272,8 +282,8 @@ fn may_be_diagram(description: &str) -> bool {
 fn footnote(mark: &str, call: &str, passages: &[Passage]) -> Note {
     let blocks = passages.iter().filter_map(|passage| match &passage.shape {
         Shape::Board(shown) => {
-            let fen = Some(shown.fen(shown.turn.unwrap_or(shown.game.starter()), 1));
-            Some(model::Block::Board(Board { fen, ..Board::default() }))
+            let fen = shown.fen(shown.turn.unwrap_or(shown.game.starter()), 1);
+            Some(model::Block::Board(shown.block(fen)))
         }
         Shape::Picture(picture) => Some(model::Block::Picture(picture.clone())),
         Shape::Table(rows) => Some(model::Block::Table(rows.clone())),

@@ -1,8 +1,9 @@
 //! From a document to sections, step by step.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
-use dufresne_document::{Block, Document};
+use dufresne_document::{Block, Document, Legibility};
 use dufresne_formats::{Batch, Options, with_standard_tags};
 use dufresne_game::{Family, Variant};
 use dufresne_model::{self as model, Finding, FindingKind, Level, Section, Text};
@@ -13,12 +14,16 @@ use crate::passage::{Passage, Shape};
 use crate::scan::{Style, letters};
 use crate::sections::{self, Built};
 use crate::trunks::{self, Nodes, Setting, Tree};
-use crate::{appendix, duplicates, gaps, passages, remarks, rules, tally, unplaced};
+use crate::{
+    appendix, duplicates, gaps, garbled, passages, remarks, rules, sightings, tally, unplaced,
+};
 
 /// The earlier lines from which one under a later heading may branch.
 const EARLIER_LINES: usize = 8;
 /// The rule sets under which a drawn board is tried, since they differ in who begins and how men take.
 const BOARD_RULES: [Variant; 3] = [Variant::German, Variant::English, Variant::Russian];
+/// How often the lines are sought again, once games have corrected boards.
+const SECOND_LOOKS: usize = 2;
 
 fn style(document: &Document) -> Style {
     let texts = document.blocks.iter().flat_map(|block| {
@@ -63,12 +68,16 @@ pub fn is_book(document: &Document) -> bool {
 pub fn read(document: &Document, options: &Options) -> Batch<Section> {
     let style = style(document);
     let given = options.game.filter(|it| it.family() == Family::Draughts);
-    let (passages, findings) = passages::read(
-        &document.blocks,
-        style,
-        given.as_ref().map_or(&BOARD_RULES, std::slice::from_ref),
-    );
-    let mut batch = Batch { findings, ..Batch::default() };
+    let (blocks, inferred) = match document.legibility {
+        Legibility::Exact => (Cow::from(&document.blocks), Vec::new()),
+        _ => {
+            let (blocks, findings) = garbled::mend(document, style, options.game);
+            (blocks.into(), findings)
+        }
+    };
+    let (passages, findings) =
+        passages::read(&blocks, style, given.as_ref().map_or(&BOARD_RULES, std::slice::from_ref));
+    let mut batch = Batch { findings, pages: document.pages.clone(), ..Batch::default() };
     let unread = batch.findings.iter().filter(|it| it.kind == FindingKind::UnreadBoard);
     batch.coverage.boards.total += unread.count() as u64;
     let family = rules::family(passages.iter());
@@ -91,12 +100,21 @@ pub fn read(document: &Document, options: &Options) -> Batch<Section> {
     });
     let (guess, remark) = guess.flatten().unzip();
     let rules = given.or(guess).unwrap_or(Variant::German);
-    let found = each_stretch(drafts, [chess, rules], |setting| {
-        let (trees, findings) = trunks::find(setting, options.repairer);
-        let nodes =
-            trees.iter().flat_map(Tree::trunks).map(|it| it.nodes(setting.passages)).collect();
-        ((trees, findings), nodes)
-    });
+    let lines = |drafts: &[Draft]| {
+        each_stretch(drafts, [chess, rules], |setting| {
+            let (trees, findings) = trunks::find(setting, options.repairer);
+            let nodes =
+                trees.iter().flat_map(Tree::trunks).map(|it| it.nodes(setting.passages)).collect();
+            ((trees, findings), nodes)
+        })
+    };
+    let mut found = lines(drafts);
+    for round in 0..SECOND_LOOKS {
+        if !sightings::follow_games(drafts, found.iter().map(|it| &it.0[..]), rules, round == 0) {
+            break;
+        }
+        found = lines(drafts);
+    }
 
     let first_game = found
         .iter()
@@ -124,6 +142,13 @@ pub fn read(document: &Document, options: &Options) -> Batch<Section> {
             finding.section = Some((first + above.unwrap_or(0) + 1) as u64);
         }
         batch.findings.extend(findings);
+    }
+    for finding in inferred {
+        let above = batch
+            .sections
+            .iter()
+            .rposition(|it| Some(u64::from(it.place.line)) <= finding.line && it.place.line > 0);
+        batch.findings.push(Finding { section: Some(above.unwrap_or(0) as u64 + 1), ..finding });
     }
     let has_draughts = |it: &Section| {
         it.variant().family() == Family::Draughts
@@ -188,7 +213,10 @@ fn add(batch: &mut Batch<Section>, built: Built, draft: &Draft, style: Style, op
     let Built { mut section, first_ply, has_position, runs, mut findings, games } = built;
     let first_ply = has_position.then(|| first_ply.unwrap_or(section.start.ply()));
     let linked = remarks::link(&mut section, first_ply, style, options.repairer);
-    findings.extend(linked.findings.into_iter().chain(tally::unplaced_runs(&linked.unplaced)));
+    findings.extend(linked.findings);
+    // The number of a line leads nowhere on a printed page, so there each run has its own note.
+    let together = if batch.pages.is_some() { 1 } else { usize::MAX };
+    findings.extend(linked.unplaced.chunks(together).filter_map(tally::unplaced_runs));
     findings.extend(tally::boards(&section, &mut batch.coverage.boards));
     batch.coverage.runs.placed += linked.runs.placed + runs as u64;
     batch.coverage.runs.total += linked.runs.total + runs as u64;

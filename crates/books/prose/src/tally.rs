@@ -1,11 +1,13 @@
 //! Counts what a section has placed, and leads to what it has not.
 
-use dufresne_game::{Family, Game};
-use dufresne_model::{Block, Count, Finding, FindingKind, Line, Place, Section};
+use dufresne_game::{Cell, Family, Game, Variant};
+use dufresne_model::{Block, Board, Count, Finding, FindingKind, Line, Place, Section};
 use dufresne_position::Position;
 
 /// A board that differs from its game on more squares than this shows another position.
 const MISPRINTED_SQUARES: usize = 1;
+/// The same for one that was seen, and so may be misread as well.
+const MISREAD_SQUARES: usize = 3;
 
 /// One note for all of a section's runs that have no position.
 pub(crate) fn unplaced_runs(places: &[Place]) -> Option<Finding> {
@@ -32,14 +34,15 @@ pub(crate) fn boards(section: &Section, count: &mut Count) -> Vec<Finding> {
     let mut findings = Vec::new();
     let positions = section.positions();
     for (ply, note) in section.line.numbered_notes() {
-        for board in note.boards().filter(|_| ply > 0 && ply < section.line.steps.len()) {
+        for board in note.boards() {
+            let is_within = ply > 0 && ply < section.line.steps.len();
+            let most = if board.sight.is_some() { MISREAD_SQUARES } else { MISPRINTED_SQUARES };
+            let fen = board.fen.as_deref().filter(|_| is_within);
             findings.extend(
-                board
-                    .fen
-                    .as_deref()
-                    .and_then(|fen| mismatch(fen, &positions, ply))
+                fen.and_then(|fen| mismatch(fen, &positions, ply, most))
                     .map(|it| it.at(note.place)),
             );
+            findings.extend(doubts(board, section.variant()).map(|it| it.at(note.place)));
         }
     }
     let mut unread = Vec::new();
@@ -67,7 +70,23 @@ pub(crate) fn boards(section: &Section, count: &mut Count) -> Vec<Finding> {
     findings
 }
 
-fn mismatch(fen: &str, positions: &[Position], ply: usize) -> Option<Finding> {
+fn names(cells: &[Cell], variant: Variant) -> String {
+    let names = cells.iter().map(|&it| variant.square_name(it, variant.usual_notation()));
+    names.collect::<Vec<_>>().join(", ")
+}
+
+fn doubts(board: &Board, variant: Variant) -> Option<Finding> {
+    let doubtful = Some(&board.sight.as_ref()?.doubtful).filter(|it| !it.is_empty())?;
+    let is_own = Position::family_of_fen(board.fen.as_deref()?) == Some(variant.family())
+        && doubtful.iter().all(|it| it.is_on(variant.board_size()));
+    let message = format!(
+        "This board is hard to read on {}",
+        names(doubtful, if is_own { variant } else { Variant::Chess })
+    );
+    Some(Finding::warning(FindingKind::DoubtfulSquare, message))
+}
+
+fn mismatch(fen: &str, positions: &[Position], ply: usize, most: usize) -> Option<Finding> {
     let variant = positions[0].variant();
     let drawn = match variant.family() {
         Family::Chess => dufresne_game::Diagram::of_chess_placement(variant, fen)?,
@@ -88,11 +107,9 @@ fn mismatch(fen: &str, positions: &[Position], ply: usize) -> Option<Finding> {
     let near = &positions[ply.saturating_sub(20)..positions.len().min(ply + 20)];
     let (cells, position) =
         near.iter().map(|it| (differences(it), it)).min_by_key(|it| it.0.len())?;
-    let square = variant.square_name(
-        *cells.first().filter(|_| cells.len() <= MISPRINTED_SQUARES)?,
-        variant.usual_notation(),
-    );
-    let message = format!("This board differs from the game's position on {square}");
+    (1..=most).contains(&cells.len()).then_some(())?;
+    let message =
+        format!("This board differs from the game's position on {}", names(&cells, variant));
     Some(Finding {
         fen: Some(position.fen()),
         ..Finding::warning(FindingKind::BoardMismatch, message)

@@ -12,7 +12,7 @@ use crate::unpack::{Budget, Fault};
 
 const PAGES: [&str; 3] = ["html", "htm", "xhtml"];
 /// What only a page has a use for.
-const PARTS: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "css", "js"];
+const PARTS: [&str; 10] = ["png", "jpg", "jpeg", "gif", "webp", "tif", "tiff", "svg", "css", "js"];
 
 /// A zip archive, which is read from its end.
 pub(crate) trait Seekable: Read + Seek {}
@@ -55,6 +55,11 @@ impl<'a> Archive<'a> {
         self.names.iter().any(|name| name == "META-INF/container.xml")
     }
 
+    pub(crate) fn is_word(&self) -> bool {
+        let has = |start: &str| self.names.iter().any(|name| name.starts_with(start));
+        has("_rels/.rels") && has("word/")
+    }
+
     /// Its web pages in the order of their names, an index first.
     pub(crate) fn pages(&self) -> Vec<String> {
         let mut pages: Vec<String> =
@@ -63,6 +68,16 @@ impl<'a> Archive<'a> {
             |name: &str| name.rsplit('/').next().is_some_and(|it| it.starts_with("index."));
         pages.sort_by(|a, b| is_index(b).cmp(&is_index(a)).then_with(|| by_numbers(a, b)));
         pages
+    }
+
+    /// Its pictures in the order of their names, if they are all that it holds.
+    pub(crate) fn scans(&self) -> Option<Vec<String>> {
+        let is_aside = |it: &&String| has_ending(it, &["xml", "db", "ini"]);
+        let mut names: Vec<String> =
+            self.names.iter().filter(|it| !is_aside(it)).cloned().collect();
+        names.sort_by(|a, b| by_numbers(a, b));
+        (!names.is_empty() && names.iter().all(|it| dufresne_pages::is_picture_name(it)))
+            .then_some(names)
     }
 
     /// The one file that the pictures belong to, if that is all that it holds.
@@ -111,7 +126,7 @@ impl Files for Archive<'_> {
 }
 
 /// `2.html` comes before `10.html`.
-fn by_numbers(first: &str, second: &str) -> Ordering {
+pub(crate) fn by_numbers(first: &str, second: &str) -> Ordering {
     let key = |name: &str| {
         let parts = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
         parts

@@ -2,12 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
+use std::path::PathBuf;
 
-use dufresne_document::{Files, NoFiles};
+use dufresne_document::{Files, NoFiles, from_epub, from_word};
 use dufresne_formats::games::{self, Dialect};
 use dufresne_formats::records::{Layout, Record};
 use dufresne_formats::{Batch, Encoding, Options, sigma};
 use dufresne_model::{Coverage, Finding, FindingKind};
+use dufresne_pages::Original;
 
 use crate::archive::{Archive, Seekable};
 use crate::beside::Beside;
@@ -16,7 +18,7 @@ use crate::decode::{self, Decoder};
 use crate::sniff::{self, Container, Prose};
 use crate::split::{self, Chunk, Splitter};
 use crate::unpack::{Budget, Fault};
-use crate::{hexdump, limits, markup, pages, parallel};
+use crate::{hexdump, limits, markup, pages, parallel, scans};
 
 /// Enough of a file to tell its format, its encoding and its piece letters.
 const HEAD_BYTES: usize = 64 << 10;
@@ -31,6 +33,8 @@ pub enum Input<'a> {
     Bytes(&'a [u8]),
     /// An open file, at its start.
     File(File),
+    /// A folder with a picture of each page.
+    Folder(PathBuf),
     /// Anything else, such as standard input.
     Stream(Box<dyn Read + 'a>),
 }
@@ -41,6 +45,9 @@ pub(crate) fn read(input: Input<'_>, options: &Options, out: &mut Collector<'_>)
     let done = match input {
         Input::Bytes(bytes) if sniff::is_zip(bytes) => job.zip(&mut Cursor::new(bytes), 0),
         Input::Bytes(mut bytes) => job.any(&mut bytes, 0),
+        Input::Folder(path) => {
+            scans::in_folder(&path).and_then(|it| job.printed(Original::of_pictures(it, None)))
+        }
         Input::Stream(mut stream) => job.any(&mut stream, 0),
         Input::File(mut file) => {
             let length = file.read(&mut magic)?;
@@ -104,6 +111,11 @@ impl Job<'_, '_> {
                 self.zip(&mut spool, depth)
             }
             Container::Sigma => self.out.take_built(sigma::read(&file.whole()?, self.options)),
+            Container::Pages => {
+                let mut bytes = Vec::new();
+                file.take(dufresne_pages::limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+                self.printed(Original::open(bytes))
+            }
             Container::MacBinary(fork) => {
                 self.any(&mut file.whole()?.get(fork).unwrap_or_default(), depth + 1)
             }
@@ -121,11 +133,23 @@ impl Job<'_, '_> {
         }
     }
 
+    fn printed(&mut self, original: Result<Original, dufresne_pages::Error>) -> io::Result<()> {
+        let mut book = pages::of_original(original, self.options);
+        // Only a book's own pages can be shown beside it.
+        book.pages.take_if(|_| self.out.member.is_some());
+        self.out.take_built(book)
+    }
+
     fn zip(&mut self, source: &mut dyn Seekable, depth: usize) -> io::Result<()> {
         let (mut archive, options) = (Archive::open(source, self.budget, depth)?, self.options);
-        if archive.is_epub() {
-            let book = pages::of_files(dufresne_document::from_epub(&mut archive), options);
+        if archive.is_epub() || archive.is_word() {
+            let read = if archive.is_epub() { from_epub } else { from_word };
+            let book = pages::of_files(read(&mut archive), options);
             return archive.error.map_or_else(|| self.out.take_built(book), Err);
+        }
+        if let Some(names) = archive.scans() {
+            let (files, folder) = scans::unpacked(&mut archive, &names)?;
+            return self.printed(Original::of_pictures(files, Some(folder)));
         }
         if let Some(name) = archive.illustrated() {
             let done = archive.read(&name).map(|bytes| {

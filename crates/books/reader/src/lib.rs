@@ -1,5 +1,6 @@
-//! Opens any game book: a PGN or PDN file, a list of positions, a Sigma Chess collection, or a
-//! typed book as text, Markdown, HTML or EPUB. It unpacks the file, recognises it by its content,
+//! Opens any game book: a PGN or PDN file, a list of positions, a Sigma Chess collection, a
+//! typed book as text, Markdown, HTML, EPUB or Word, a PDF, a scan or a photograph.
+//! It unpacks the file, recognises it by its content,
 //! and hands it to its reader. What is wrong is reported as findings, and nothing is lost.
 //!
 //! ```
@@ -28,9 +29,12 @@ mod markup;
 mod pages;
 mod parallel;
 mod read;
+mod scans;
 mod sniff;
 mod split;
 mod unpack;
 
+pub use dufresne_pages::{limits::FILE_BYTES as PAGES_BYTES, recognises as has_pages};
 pub use job::Input;
 pub use read::{Reading, check, read, read_written, source_text, stream};
+pub use scans::in_folder as pictures_in;

@@ -1,8 +1,9 @@
-//! Reads a typed book, in whichever container, through a document.
+//! Reads a typed or printed book, in whichever container, through a document.
 
 use dufresne_document::{self as document, Document, Fault, FaultKind, Files};
 use dufresne_formats::{Batch, Options};
-use dufresne_model::{Finding, FindingKind, Section};
+use dufresne_model::{Coverage, Finding, FindingKind, Section, Severity};
+use dufresne_pages::Original;
 
 /// Plain text, Markdown or HTML. `path` is its own among the `files` that hold its pictures.
 pub(crate) fn of_text(
@@ -18,7 +19,7 @@ pub(crate) fn of_text(
     } else {
         document::from_text(text)
     };
-    let mut batch = read(&document, options);
+    let mut batch = read(document, options);
     Finding::excerpt_all(&mut batch.findings, text, 1);
     batch
 }
@@ -29,17 +30,44 @@ pub(crate) fn of_files(
     options: &Options,
 ) -> Batch<Section> {
     match document {
-        Ok(document) => read(&document, options),
+        Ok(document) => read(document, options),
         Err(cause) => {
             Finding::error(FindingKind::Damaged, format!("Cannot read this book: {cause}")).into()
         }
     }
 }
 
-fn read(document: &Document, options: &Options) -> Batch<Section> {
-    let mut batch = dufresne_prose::read(document, options);
+/// A PDF, a DjVu, or pictures of pages.
+pub(crate) fn of_original(
+    original: Result<Original, dufresne_pages::Error>,
+    options: &Options,
+) -> Batch<Section> {
+    let mut batch = match original.and_then(|it| dufresne_pages::read(it, options)) {
+        Ok(document) => read(document, options),
+        Err(cause) => {
+            let kind = if cause.is_limit() { FindingKind::Limit } else { FindingKind::Damaged };
+            return Finding::error(kind, format!("Cannot read this file, since {cause}")).into();
+        }
+    };
+    if batch.games == 0 && batch.coverage == Coverage::default() {
+        let (severity, message) = match batch.sections.is_empty() {
+            true => (Severity::Error, "No board and no words were found in this file"),
+            false => (Severity::Warning, "No moves and no positions were found in this file"),
+        };
+        batch.findings.push(Finding::new(severity, FindingKind::Format, message));
+    }
+    batch
+}
+
+fn read(mut document: Document, options: &Options) -> Batch<Section> {
+    if document.pages.is_none() {
+        dufresne_pages::read_illustrations(&mut document, options);
+    }
+    document::correct(&mut document, &options.pages.corrections);
+    let mut batch = dufresne_prose::read(&document, options);
     batch.findings.extend(document.faults.iter().map(finding));
     batch.findings.sort_by_key(|it| it.line);
+    document.pages.iter().for_each(|it| Finding::place_all(&mut batch.findings, it));
     batch
 }
 
@@ -54,6 +82,10 @@ fn finding(Fault { kind, file, place }: &Fault) -> Finding {
             Finding::error(FindingKind::Limit, message)
         }
         FaultKind::BadBytes(_) => Finding::warning(FindingKind::Encoding, message),
+        FaultKind::UnreadPage(page, _) => {
+            Finding { page: Some(*page), ..Finding::error(FindingKind::Damaged, message) }
+        }
+        FaultKind::NoText(..) => Finding::warning(FindingKind::Recognition, message),
         FaultKind::Embedded(_) => Finding::note(FindingKind::Format, message),
         _ => Finding::warning(FindingKind::Picture, message),
     };

@@ -1,10 +1,11 @@
 //! The three ways to read: into a book, as a count, and as a stream of sections.
 
 use std::io;
+use std::sync::Arc;
 
 use dufresne_formats::{Batch, Made, Options};
 use dufresne_game::Variant;
-use dufresne_model::{Book, Coverage, Finding, FindingKind, Section};
+use dufresne_model::{Book, Coverage, Finding, FindingKind, Pages, Section};
 
 use crate::collector::Collector;
 use crate::job::{self, Input};
@@ -19,13 +20,17 @@ pub struct Reading {
     pub findings: Vec<Finding>,
     /// How much of a typed book has its position.
     pub coverage: Coverage,
+    /// Given for a PDF or a scan.
+    pub pages: Option<Arc<Pages>>,
 }
 
 /// Reads a file of any format that this crate knows. It cannot fail: a file of no known format
 /// gives a book without sections and an error finding.
 pub fn read(bytes: &[u8], options: &Options) -> Reading {
     let (mut sections, mut findings, mut coverage) = (Vec::new(), Vec::new(), Coverage::default());
+    let mut pages = None;
     let done = stream(Input::Bytes(bytes), options, std::convert::identity, |batch| {
+        pages = pages.take().or(batch.pages);
         sections.extend(batch.sections);
         findings.extend(batch.findings);
         coverage += batch.coverage;
@@ -33,7 +38,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Reading {
     });
     findings
         .extend(done.err().map(|cause| Finding::error(FindingKind::Damaged, cause.to_string())));
-    Reading { book: Book::new(sections), findings, coverage }
+    Reading { book: Book::new(sections), findings, coverage, pages }
 }
 
 /// Reads back what `write_section` wrote. That names every game but chess, so nothing is guessed.

@@ -14,6 +14,8 @@ pub(crate) enum Container {
     Packed(Packing),
     Zip,
     Sigma,
+    /// A PDF, a DjVu or a picture.
+    Pages,
     /// Another kind of Macintosh file, whose data fork lies here.
     MacBinary(Range<usize>),
     Foreign(&'static str),
@@ -33,12 +35,12 @@ pub(crate) enum Prose {
 
 /// Where a signature stands, the signature, and what to call the file.
 const FOREIGN: &[(usize, &[u8], &str)] = &[
-    (0, b"%PDF-", "a PDF document"),
-    (0, b"\x89PNG", "a PNG picture"),
-    (0, b"\xFF\xD8\xFF", "a JPEG picture"),
-    (0, b"GIF8", "a GIF picture"),
-    (0, b"{\\rtf", "an RTF document; save it as plain text"),
-    (0, b"\xD0\xCF\x11\xE0", "an office document; save it as plain text"),
+    (0, b"{\\rtf", "an RTF document; save it as .docx"),
+    (
+        0,
+        b"\xD0\xCF\x11\xE0",
+        "an office document that is old or has a password; save it as .docx without one",
+    ),
     (0, b"SQLite format 3", "a database"),
     (0, b"Scid.s", "a Scid database; export it as PGN"),
     (0, b"\xFD7zXZ", "packed with xz; unpack it first"),
@@ -60,6 +62,7 @@ pub(crate) fn container(head: &[u8]) -> Container {
         }
         [b'B', b'Z', b'h', b'1'..=b'9', ..] => Container::Packed(Packing::Bzip2),
         _ if is_zip(head) => Container::Zip,
+        _ if dufresne_pages::recognises(head) => Container::Pages,
         _ if sigma::recognises(head) => Container::Sigma,
         _ => {
             let is_signed = |(at, signature, _): &&(usize, &[u8], &str)| {

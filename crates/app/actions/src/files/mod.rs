@@ -6,7 +6,7 @@ mod output;
 mod overwrite;
 
 pub use game_files::{GameFiles, as_one_file, check_name, extension};
-pub use input::{bytes, is_standard, name, read_book};
+pub use input::{bytes, has_pages, is_standard, name, pictures, read_book};
 pub use output::{Output, remove_unfinished};
 pub use overwrite::Reason;
 pub(crate) use overwrite::permit;

@@ -5,27 +5,31 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
-use dufresne_formats::Options;
+use dufresne_formats::{Options, PageOptions, Recognition};
 use dufresne_game::{Variant, mix_key};
 use dufresne_library::{CopyId, Library};
+use dufresne_model::Section;
 use dufresne_proofread::repairing;
-use dufresne_reader::Reading;
+use dufresne_reader::{PAGES_BYTES, Reading};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use twox_hash::XxHash3_64;
 
 use super::ids;
 use super::open_book::{BookSummary, Content, Item, OpenBook, Source};
+use super::restoring::Restoring;
 use super::spool::Spool;
 use crate::lock::lock;
-use crate::{Error, files};
+use crate::{DataFolder, Error, files};
 
 /// A longer file is not read before it is shown.
 pub(super) const LONG_FILE_BYTES: u64 = 4 << 20;
-const LONGEST_BOOK_BYTES: u64 = 256 << 20;
+const LONGEST_TEXT_BYTES: u64 = 256 << 20;
+/// A book is shown after so long, with the pages that have been read by then.
+pub(super) const PATIENCE: Duration = Duration::from_millis(1_500);
 const UNNAMED: &str = "Pasted text";
 
 /// When a file was last written, and its length.
@@ -49,6 +53,8 @@ pub(super) struct Facts {
     pub(super) edition: String,
     pub(super) game: Option<Variant>,
     pub(super) encoding: Option<String>,
+    #[serde(default)]
+    pub(super) recognition: Recognition,
     pub(super) summary: BookSummary,
 }
 
@@ -68,7 +74,8 @@ impl Facts {
 
     pub(super) fn options(&self) -> Options {
         let encoding = self.encoding.as_deref().and_then(|name| name.parse().ok());
-        repairing(Options { game: self.game, encoding, ..Options::default() })
+        let pages = PageOptions { recognition: self.recognition.clone(), ..PageOptions::default() };
+        repairing(Options { game: self.game, encoding, pages, ..Options::default() })
     }
 }
 
@@ -133,7 +140,10 @@ impl NewFile {
     }
 
     /// Reads it, or of a long file the beginning.
-    pub(super) fn read(mut self) -> anyhow::Result<ReadFile> {
+    pub(super) fn read(mut self, data: &DataFolder) -> anyhow::Result<ReadFile> {
+        let recognition = self.options.pages.recognition.clone();
+        self.options.pages =
+            PageOptions { recognition: recognition.clone(), ..data.reading().pages };
         let name = self.name.clone();
         let title = name.clone().unwrap_or(UNNAMED.to_owned());
         let long = |path: &Path, options: Options| {
@@ -156,24 +166,43 @@ impl NewFile {
                 self.options.kept_files.get_or_insert_default();
                 let source = Source {
                     name: name.clone().unwrap_or("pasted.txt".into()),
-                    bytes,
+                    bytes: Arc::new(bytes),
                     options: self.options,
                 };
-                let open = read_whole(source, name.as_deref())?;
+                let edition = hash(&source.bytes[..])?;
+                let open = read_whole(source, name.as_deref(), &edition, PATIENCE, None);
                 let fingerprint = ids::fingerprint(open.book());
-                (open.edition.clone(), (Item::Whole(Arc::new(open)), fingerprint), None)
+                (edition, (Item::Whole(Arc::new(open)), fingerprint), None)
             }
         };
         let summary = item.summary("", super::Row::Opened);
-        let facts =
-            Facts { name, path: self.path, stamp: self.stamp, edition, game, encoding, summary };
+        let facts = Facts {
+            name,
+            path: self.path,
+            stamp: self.stamp,
+            edition,
+            game,
+            encoding,
+            recognition,
+            summary,
+        };
         Ok(ReadFile { item, facts, fingerprint, temporary })
     }
 }
 
-fn read_whole(source: Source, name: Option<&str>) -> io::Result<OpenBook> {
-    let Reading { mut book, findings, coverage, .. } =
-        dufresne_reader::read(&source.bytes, &source.options);
+/// `edition` is that of the file. The book's own also tells its corrections, and how much of it is read.
+pub(super) fn read_whole(
+    source: Source,
+    name: Option<&str>,
+    edition: &str,
+    patience: Duration,
+    progress: Option<Restoring>,
+) -> OpenBook {
+    let mut options = source.options.clone();
+    (options.pages.patience, options.pages.watcher) =
+        (Some(patience), progress.clone().map(|it| Arc::new(it) as _));
+    let Reading { mut book, findings, coverage, pages, .. } =
+        dufresne_reader::read(&source.bytes, &options);
     if book.title.is_empty() {
         let only_title = match &book.sections[..] {
             [only] => Some(only.label()).filter(|label| !label.is_empty()),
@@ -181,8 +210,29 @@ fn read_whole(source: Source, name: Option<&str>) -> io::Result<OpenBook> {
         };
         book.title = name.map(str::to_owned).or(only_title).unwrap_or(UNNAMED.to_owned());
     }
-    let open = OpenBook::of("", hash(&source.bytes[..])?, Content::Read(book));
-    Ok(OpenBook { findings, coverage, source: Some(Arc::new(source)), ..open })
+    let (unread, corrections) =
+        (pages.as_ref().map_or(0, |it| it.count - it.read), &options.pages.corrections);
+    let state = (unread > 0 || !corrections.is_empty())
+        .then(|| serde_json::json!([unread, corrections]).to_string());
+    let edition = state.map_or(edition.to_owned(), |it| {
+        format!("{edition}-{:x}", XxHash3_64::oneshot(it.as_bytes()))
+    });
+    let has_sight = |it: &Section| {
+        it.line.numbered_notes().flat_map(|it| it.1.boards()).any(|it| it.sight.is_some())
+    };
+    let is_seen =
+        pages.is_some() || coverage.boards.total > 0 && book.sections.iter().any(has_sight);
+    let (open, restoring) =
+        (OpenBook::of("", edition, Content::Read(book)), progress.filter(|_| unread > 0));
+    OpenBook {
+        findings,
+        coverage,
+        pages,
+        is_seen,
+        restoring,
+        source: Some(Arc::new(source)),
+        ..open
+    }
 }
 
 fn hash(mut bytes: impl Read) -> io::Result<String> {
@@ -229,19 +279,35 @@ impl ReadFile {
 /// Whether a file is read on in the background. A book with pictures is held whole.
 fn is_long(file: &File) -> bool {
     let length = file.metadata().map_or(0, |it| it.len());
-    length > LONG_FILE_BYTES
-        && (length > LONGEST_BOOK_BYTES || !holds_web_pages(file).unwrap_or(false))
+    length > LONG_FILE_BYTES && length > held_whole(file).unwrap_or(0)
 }
 
-/// Whether a file is HTML or an archive of it, such as an EPUB. An archive ends with its list of names.
-fn holds_web_pages(mut file: &File) -> io::Result<bool> {
+/// Up to which length a file of this kind is held whole: pages, HTML, or an archive of either, such
+/// as an EPUB. An archive ends with its list of names.
+fn held_whole(mut file: &File) -> io::Result<u64> {
     let (mut head, mut tail) = (vec![0; 4 << 10], vec![0; 1 << 20]);
     file.read_exact(&mut head)?;
     file.seek(SeekFrom::End(-(tail.len() as i64)))?;
     file.read_exact(&mut tail)?;
-    let holds = |bytes: &[u8], word: &[u8]| {
-        bytes.windows(word.len()).any(|it| it.eq_ignore_ascii_case(word))
+    let holds = |bytes: &[u8], word: &str| {
+        bytes.windows(word.len()).any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
     };
-    let is_archive = head.starts_with(b"PK");
-    Ok(holds(&head, b"<html") || is_archive && (holds(&tail, b".xhtml") || holds(&tail, b".htm")))
+    let names = [
+        ".xhtml",
+        ".htm",
+        "word/document",
+        ".pdf",
+        ".djvu",
+        ".png",
+        ".jpg",
+        ".jpeg",
+        ".tif",
+        ".webp",
+    ];
+    Ok(match &head[..] {
+        _ if dufresne_reader::has_pages(&head) => u64::MAX,
+        [b'P', b'K', ..] if names.iter().any(|it| holds(&tail, it)) => PAGES_BYTES as u64,
+        _ if holds(&head, "<html") => LONGEST_TEXT_BYTES,
+        _ => 0,
+    })
 }

@@ -1,21 +1,27 @@
 //! The shelf: the bundled books, the user's own, and every file that was opened.
 
+mod corrections;
 mod file;
 mod ids;
+mod index;
 mod open_book;
 mod opened;
 mod placing;
+mod printed;
 mod restoring;
 mod search;
 mod shelves;
 mod spool;
 
+pub use corrections::Mend;
 pub use file::NewFile;
 pub(crate) use ids::played_book_number;
 pub use ids::{game_book_id, own_book_id, own_book_number, played_book_id};
+pub use index::SeenDiagram;
 pub use open_book::{BookSummary, Item, OpenBook, Row, Source};
 pub use opened::Opened;
 pub use placing::Placing;
+pub use printed::PrintedPage;
 pub use restoring::Stage;
 pub use search::{Matches, search};
 pub use shelves::{Bundled, Shelf};

@@ -1,15 +1,16 @@
 //! A book that has been read, and how it stands on the shelf.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dufresne_formats::Options;
 use dufresne_game::Game;
 use dufresne_library::OwnBook;
-use dufresne_model::{Book, Coverage, Finding, Section};
+use dufresne_model::{Book, Coverage, Finding, Pages, Section};
 use dufresne_position::Position;
 use dufresne_proofread::repairing;
 use serde::{Deserialize, Serialize};
 
+use super::index::Index;
 use super::restoring::{Restoring, Stage};
 use super::spool::Spool;
 use crate::files::{as_one_file, extension};
@@ -45,6 +46,11 @@ pub struct OpenBook {
     pub edition: String,
     /// What is wrong with its file.
     pub findings: Vec<Finding>,
+    /// Given for a PDF or a scan.
+    pub pages: Option<Arc<Pages>>,
+    /// Whether any of it was read by looking, and so can be corrected.
+    pub(super) is_seen: bool,
+    pub(super) index: OnceLock<Index>,
     pub(super) coverage: Coverage,
     pub(super) content: Content,
     pub(super) restoring: Option<Restoring>,
@@ -61,7 +67,7 @@ pub struct Source {
     /// Without its folder.
     pub name: String,
     /// As they were found.
-    pub bytes: Vec<u8>,
+    pub bytes: Arc<Vec<u8>>,
     /// How they were read.
     pub options: Options,
 }
@@ -73,7 +79,19 @@ impl OpenBook {
 
     pub(super) fn of(id: &str, edition: String, content: Content) -> Self {
         let (id, findings, coverage) = (id.to_owned(), Vec::new(), Coverage::default());
-        Self { id, edition, findings, coverage, content, restoring: None, source: None }
+        let (pages, is_seen, index) = (None, false, OnceLock::new());
+        Self {
+            id,
+            edition,
+            findings,
+            pages,
+            is_seen,
+            index,
+            coverage,
+            content,
+            restoring: None,
+            source: None,
+        }
     }
 
     /// Its title and sections.
@@ -88,7 +106,11 @@ impl OpenBook {
         if let Content::Own(own) = &self.content { Some(own) } else { None }
     }
 
-    /// Given until its lost diagrams are rebuilt.
+    pub(crate) fn has_unread_pages(&self) -> bool {
+        self.pages.as_ref().is_some_and(|it| it.read < it.count)
+    }
+
+    /// Given until all its pages are read, and its lost diagrams rebuilt.
     pub fn restoring(&self) -> Option<Stage> {
         self.restoring.as_ref().map(Restoring::stage)
     }
@@ -98,7 +120,11 @@ impl OpenBook {
         self.source.clone().unwrap_or_else(|| {
             let (family, text) = as_one_file(self.book(), None);
             let name = format!("{}.{}", self.book().title, extension(family));
-            Arc::new(Source { name, bytes: text.into(), options: repairing(Options::default()) })
+            Arc::new(Source {
+                name,
+                bytes: Arc::new(text.into()),
+                options: repairing(Options::default()),
+            })
         })
     }
 }

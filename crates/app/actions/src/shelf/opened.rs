@@ -3,15 +3,18 @@
 
 use std::fs::File;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use dufresne_library::{Library, Shelved, Topic};
 use dufresne_model::{Book, Finding, FindingKind, Severity};
 use dufresne_restore::{has_lost_diagrams, is_filled};
 
-use super::file::{Facts, LONG_FILE_BYTES, NewFile, ReadFile, Stamp, stamp_of};
-use super::ids;
-use super::open_book::{BookSummary, Content, Item, OpenBook, Row};
+use super::file::{
+    Facts, LONG_FILE_BYTES, NewFile, PATIENCE, ReadFile, Stamp, read_whole, stamp_of,
+};
+use super::open_book::{BookSummary, Content, Item, OpenBook, Row, Source};
 use super::restoring::Restoring;
+use super::{corrections, ids};
 use crate::lock::lock;
 use crate::{DataFolder, Error, News, restored, sentence};
 
@@ -44,6 +47,10 @@ impl Held {
 
     fn is_behind(&self) -> bool {
         self.facts.change().is_some_and(|now| Some(now) != self.refused)
+    }
+
+    fn has_unread_pages(&self) -> bool {
+        matches!(&self.item, Item::Whole(open) if open.has_unread_pages())
     }
 
     fn is_busy(&self) -> bool {
@@ -115,14 +122,69 @@ impl OpenedBooks {
     /// The edition that `find` would give, if that can be told without reading the book.
     pub(super) fn known_edition(&self, id: &str) -> Option<String> {
         let facts = Facts::read(&self.data.library().ok()?.shelved(id).ok()??.facts).ok()?;
-        facts.change().is_none().then_some(facts.edition)
+        (facts.change().is_none() && corrections::stored(&self.data, id).ok()?.is_empty())
+            .then_some(facts.edition)
     }
 
     pub(super) fn find(&self, id: &str) -> Result<Item, Error> {
-        self.if_current(id).unwrap_or_else(|| {
+        let item = self.if_current(id).unwrap_or_else(|| {
             let _turn = lock(&self.reading);
             self.if_current(id).unwrap_or_else(|| self.read(id))
+        })?;
+        let lacks_corrections = |item: &Item| match item {
+            Item::Whole(open) if open.is_seen => corrections::stored(&self.data, id)
+                .is_ok_and(|it| it != open.source().options.pages.corrections),
+            _ => false,
+        };
+        if !lacks_corrections(&item) {
+            return Ok(item);
+        }
+        let _turn = lock(&self.reading);
+        let Some(held) = self.held(id) else { return Ok(item) };
+        // What has been read of it is kept, and so read again in no time.
+        let patience = if held.has_unread_pages() { PATIENCE } else { Duration::MAX };
+        Ok(if lacks_corrections(&held.item) {
+            self.renew(self.read_again(held, patience))
+        } else {
+            held.item
         })
+    }
+
+    /// With the corrections that are stored by now.
+    fn read_again(&self, held: Held, patience: Duration) -> Held {
+        let Item::Whole(open) = &held.item else { return held };
+        let Source { name, bytes, options } = &*open.source();
+        let mut source =
+            Source { name: name.clone(), bytes: Arc::clone(bytes), options: options.clone() };
+        source.options.pages.corrections =
+            corrections::stored(&self.data, held.id()).unwrap_or(source.options.pages.corrections);
+        let progress = open.restoring.clone().filter(|_| open.has_unread_pages());
+        let fresh =
+            read_whole(source, held.facts.name.as_deref(), &held.facts.edition, patience, progress);
+        Held { item: Item::Whole(Arc::new(OpenBook { id: open.id.clone(), ..fresh })), ..held }
+    }
+
+    fn renew(&self, held: Held) -> Item {
+        let id = held.id().to_owned();
+        let item = self.hold(held);
+        self.news.tell(&Topic::File(id));
+        item
+    }
+
+    /// Reads the rest of a book's pages in ever longer rounds, and shows the book after each.
+    fn read_on(&self, id: &str, edition: &str) {
+        let current =
+            || self.held(id).filter(|it| it.facts.edition == edition && it.has_unread_pages());
+        let mut patience = PATIENCE;
+        while let Some(held) = current() {
+            patience *= 2;
+            let fresh = self.read_again(held, patience);
+            let turn = lock(&self.reading);
+            let item =
+                current().map(|now| (now.clone(), self.renew(Held { item: fresh.item, ..now })));
+            drop(turn);
+            item.into_iter().for_each(|(held, item)| self.store_summary(&held, &item));
+        }
     }
 
     /// Missing if the book has to be read.
@@ -155,7 +217,7 @@ impl OpenedBooks {
         let from_its_file = || {
             let file =
                 NewFile::at(facts.path.as_deref().ok_or(Error::NoSuchBook)?, &facts.options())?;
-            Ok::<_, Error>(file.named(facts.name.clone()).read()?)
+            Ok::<_, Error>(file.named(facts.name.clone()).read(&self.data)?)
         };
         let has_content =
             |file: &ReadFile| file.facts.summary.sections > 0 || facts.summary.sections == 0;
@@ -180,7 +242,7 @@ impl OpenedBooks {
         let own = (is_long && change.is_none()).then(from_its_file).and_then(Result::ok);
         let mut file = match (own, book.copy) {
             (Some(file), _) => file,
-            (None, Some(copy)) => NewFile::copied(&library, copy, &facts)?.read()?,
+            (None, Some(copy)) => NewFile::copied(&library, copy, &facts)?.read(&self.data)?,
             (None, None) => from_its_file()?,
         };
         if let (Item::Whole(open), Some(_)) = (&mut file.item, change) {
@@ -218,10 +280,14 @@ impl OpenedBooks {
 
     /// Keeps a book at hand, and starts the work that is left to do on it.
     fn hold(&self, mut held: Held) -> Item {
-        let mut unrestored = None;
-        if let Item::Whole(open) = &mut held.item
-            && let Some(open) = Arc::get_mut(open).filter(|it| has_lost_diagrams(it.book()))
-        {
+        let (mut unrestored, mut is_unread) = (None, false);
+        let mut open =
+            if let Item::Whole(open) = &mut held.item { Arc::get_mut(open) } else { None };
+        if let Some(open) = open.take_if(|it| it.has_unread_pages()) {
+            is_unread = open.restoring.is_none();
+            open.restoring.get_or_insert_with(Restoring::of_pages);
+        }
+        if let Some(open) = open.filter(|it| has_lost_diagrams(it.book())) {
             match restored::known(&self.data, open.book()) {
                 Some((book, found)) => *open = with_diagrams(open, book, found),
                 None => {
@@ -246,6 +312,9 @@ impl OpenedBooks {
                     books.complete(&held, Item::Whole(Arc::new(with_diagrams(&open, book, found))));
                 });
             }
+            _ if is_unread => {
+                drop(std::thread::spawn(move || books.read_on(held.id(), &held.facts.edition)))
+            }
             (_, Item::Long(spool)) => drop(std::thread::spawn(move || {
                 drop(spool.with_at_least(usize::MAX));
                 books.complete(&held, Item::Long(spool));
@@ -258,8 +327,19 @@ impl OpenedBooks {
     /// Puts a book in the place of its unfinished self, unless a newer edition has come meanwhile.
     fn complete(&self, was: &Held, item: Item) {
         let (id, edition) = (was.id(), &was.facts.edition);
-        let is_it = |it: &&mut Held| it.id() == id && it.facts.edition == *edition;
+        let own = |item: &Item| {
+            if let Item::Whole(open) = item { Some(open.edition.clone()) } else { None }
+        };
+        let is_it = |it: &&mut Held| {
+            it.id() == id && it.facts.edition == *edition && own(&it.item) == own(&item)
+        };
         lock(&self.held).iter_mut().filter(is_it).for_each(|it| it.item = item.clone());
+        self.store_summary(was, &item);
+    }
+
+    /// Also copies a long file, once it has been read.
+    fn store_summary(&self, was: &Held, item: &Item) {
+        let (id, edition) = (was.id(), &was.facts.edition);
         let renew = || {
             let (mut library, summary) = (self.data.library().ok()?, item.summary(id, Row::Opened));
             let current = |library: &Library| {
@@ -291,7 +371,8 @@ fn with_diagrams(before: &OpenBook, book: Book, found: Vec<Finding>) -> OpenBook
     findings.retain(|finding| !is_filled(finding, &book));
     findings.sort_by_key(|finding| finding.line);
     let open = OpenBook::of(&before.id, before.edition.clone(), Content::Read(book));
-    OpenBook { findings, coverage: before.coverage, source: before.source.clone(), ..open }
+    let (pages, source) = (before.pages.clone(), before.source.clone());
+    OpenBook { findings, coverage: before.coverage, pages, is_seen: before.is_seen, source, ..open }
 }
 
 /// Gives the book's id, and its facts if it goes on following a file that it has followed before.

@@ -1,7 +1,9 @@
-//! Rebuilds an open book's lost diagrams in the background, while it is being read.
+//! Rebuilds an open book's lost diagrams in the background, and tells how far that has come, or the
+//! reading of its pages.
 
 use std::sync::{Arc, Mutex};
 
+use dufresne_formats::Watcher;
 use dufresne_model::{Book, Finding};
 use dufresne_tables::{Event, Work};
 
@@ -9,8 +11,10 @@ use crate::lock::lock;
 use crate::{DataFolder, restored, sentence};
 
 /// How far the work has come.
-#[derive(Clone, Default, serde::Serialize, ts_rs::TS)]
+#[derive(Debug, Clone, Default, serde::Serialize, ts_rs::TS)]
 pub struct Stage {
+    /// Whether its pages are still being read.
+    pages: bool,
     /// Whether the endgame tables that proofs end in are still being built.
     tables: bool,
     /// From 0 to 1.
@@ -18,10 +22,21 @@ pub struct Stage {
     pub(crate) failure: Option<String>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Restoring(Arc<Mutex<Stage>>);
 
+impl Watcher for Restoring {
+    fn show(&self, done: u64, total: u64) {
+        // Each round goes quickly through the pages that are read already.
+        self.update(|stage| stage.share = stage.share.max(done as f64 / total as f64));
+    }
+}
+
 impl Restoring {
+    pub(super) fn of_pages() -> Self {
+        Self(Arc::new(Mutex::new(Stage { pages: true, ..Stage::default() })))
+    }
+
     pub(super) fn stage(&self) -> Stage {
         lock(&self.0).clone()
     }

@@ -8,6 +8,7 @@ use dufresne_library::{BookId, Library, TrashId};
 use dufresne_model::Book;
 
 use super::NewFile;
+use super::corrections::{self, Mend};
 use super::ids::{game_book_number, own_book_id, own_book_number};
 use super::open_book::{BookSummary, Content, Item, OpenBook, Row};
 use super::opened::{Opened, OpenedBooks};
@@ -40,13 +41,13 @@ impl Shelf {
 
     /// Reads a file and keeps it, even if nothing in it can be read yet.
     pub fn open(&self, file: NewFile) -> Result<Opened, Error> {
-        Ok(self.opened.add(file.read()?, None))
+        Ok(self.opened.add(file.read(&self.data)?, None))
     }
 
     /// Reads a file and keeps it if it holds anything: as a new book, or as a newer edition of the
     /// one that it `replaces`.
     pub fn open_readable(&self, file: NewFile, replaces: Option<&str>) -> Result<Opened, Error> {
-        let file = file.read()?;
+        let file = file.read(&self.data)?;
         match &file.item {
             _ if file.facts.summary.sections > 0 => Ok(self.opened.add(file, replaces)),
             Item::Whole(open) => Err(Error::Unreadable(open.findings.clone())),
@@ -58,6 +59,13 @@ impl Shelf {
     pub fn keep(&self, book: &Book) -> Result<Opened, Error> {
         let (family, text) = as_one_file(book, None);
         self.open(NewFile::text(Some(&format!("{}.{}", book.title, extension(family))), &text))
+    }
+
+    /// Keeps a correction to what was seen in a book, and reads the book again with it.
+    pub fn mend(&self, id: &str, mend: Mend, request: Option<&str>) -> Result<(), Error> {
+        let Item::Whole(open) = self.opened.find(id)? else { return Err(Error::TooLong) };
+        corrections::store(&self.data, &open, mend, request)?;
+        self.opened.find(id).map(drop)
     }
 
     /// Moves a book to the trash, and gives its entry there. Its file stays.

@@ -181,7 +181,7 @@ fn show(note: &mut Note, at: usize, position: &Position) {
         }
     }
     note.blocks_mut()[at] =
-        Block::Board(Board { fen: Some(position.fen()), origin: Some(origin), picture: None });
+        Block::Board(Board { fen: Some(position.fen()), origin: Some(origin), ..Board::default() });
 }
 
 fn erase_marks(note: &mut Note) {

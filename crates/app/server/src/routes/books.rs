@@ -1,5 +1,7 @@
 //! The shelf: putting files on it, taking them off, and saving a book as a file.
 
+use std::sync::Arc;
+
 use anyhow::Context;
 use axum::body::Body;
 use axum::extract::{Path, Query, State};
@@ -54,7 +56,9 @@ async fn open(State(server): Shared, Query(asked): Query<Upload>, body: Body) ->
         let file = NewFile::received(name, received)?;
         let opened = server.app.shelf.open_readable(file, asked.replaces.as_deref())?;
         if let Some(name) = name.filter(|_| asked.keep) {
-            server.app.imports.start(name, again);
+            let (app, id, name) = (Arc::clone(&server.app), opened.id.clone(), name.to_owned());
+            // Pages are looked at once: by the shelf, from whose work the import then profits.
+            app.imports.clone().start(name, again, move || drop(app.with_all_pages(&id)));
         }
         Ok(opened)
     })

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use axum::extract::{Path, Query, State};
 use axum::routing::get;
-use dufresne_actions::{Error, Item, Placing, Stage};
+use dufresne_actions::{Error, Item, Placing, SeenDiagram, Stage};
 use dufresne_library::{Revision, folded};
 use dufresne_model::{Book, Finding, Level};
 use dufresne_press::{Heading, is_continuation, read_together};
@@ -127,6 +127,8 @@ pub(super) struct Contents {
     findings: Vec<Finding>,
     finding_count: usize,
     placing: Option<Placing>,
+    /// How many printed pages it has, if it is a PDF or a scan.
+    pages: Option<u32>,
 }
 
 async fn contents(State(server): Shared, Path(id): Path<String>) -> Reply<Contents> {
@@ -152,7 +154,13 @@ async fn contents(State(server): Shared, Path(id): Path<String>) -> Reply<Conten
         let restoring = stage_of(&item);
         let placing = if let Item::Whole(open) = &item { Placing::of(open) } else { None };
         let edition = if let Item::Whole(open) = &item { Some(open.edition.clone()) } else { None };
+        let pages = if let Item::Whole(open) = &item {
+            open.pages.as_ref().map(|it| it.count)
+        } else {
+            None
+        };
         Ok(Contents {
+            pages,
             id,
             edition,
             title,
@@ -209,6 +217,10 @@ pub(super) struct OpenSection {
     /// The entries of that page, and its neighbours'.
     around: Stretch,
     findings: Vec<Finding>,
+    /// Steps with the printed pages that they stand on.
+    printed: Vec<(usize, u32)>,
+    /// The diagrams that were seen in its pictures.
+    pictured: Vec<SeenDiagram>,
 }
 
 async fn section(
@@ -238,7 +250,18 @@ async fn section(
         let together = read_together(book, index);
         let page = [number - (index - together.start), number + (together.end - 1 - index)];
         let around = Stretch::new(&item, page[0].saturating_sub(2)..page[1] + 1, "");
-        Ok(OpenSection { posed: Posed::new(book, index, notation), page, around, findings })
+        let (printed, pictured) = match &item {
+            Item::Whole(open) => (open.pages_of(number), open.pictured_in(number)),
+            Item::Long(_) => Default::default(),
+        };
+        Ok(OpenSection {
+            posed: Posed::new(book, index, notation),
+            page,
+            around,
+            findings,
+            printed,
+            pictured,
+        })
     })
     .await
 }

@@ -193,6 +193,6 @@ async fn import(
     body: Body,
 ) -> Reply<Vec<Import>> {
     let file = upload::receive(body).await?.reopen().context("cannot read the file")?;
-    server.app.imports.start(&name, file);
+    server.app.imports.start(name, file, || {});
     Ok(imports(State(server)).await)
 }

@@ -14,6 +14,7 @@ mod languages;
 mod library;
 mod memory;
 mod news;
+mod pages;
 mod play;
 mod posed;
 mod problems;
@@ -43,6 +44,7 @@ pub(crate) fn all(news: &News) -> Routes {
         .merge(library::routes())
         .merge(memory::routes())
         .merge(news::routes(news))
+        .merge(pages::routes())
         .merge(play::routes())
         .merge(problems::routes())
         .merge(proofs::routes())

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use dufresne_model::{Picture, Place, Text};
+use dufresne_model::{Medium, Picture, Place, Surface, Text, WHOLE};
+use dufresne_vision::{Sighting, Square};
 
 use super::notes;
 use super::pictures::{Pictures, is_sign};
@@ -12,7 +13,7 @@ use super::table::{Cell, Tables};
 use super::tree::{Element, Node, heading_depth, is_block};
 use super::writer::{Kind, Style, Writer};
 use crate::cut::{after, one_line};
-use crate::document::{Block, Document};
+use crate::document::{Block, Diagram, Document};
 use crate::fault::{Fault, FaultKind};
 use crate::files::{Files, file_name};
 use crate::gutenberg;
@@ -26,6 +27,19 @@ const PAGE_NUMBERS: [&str; 7] = [
     "pagebreak",
     "x-ebookmaker-pageno",
 ];
+
+/// The name of an element whose `squares` are known. No page can have it.
+pub(crate) const TYPED_BOARD: &str = "typed board";
+
+fn typed_board(element: &Element) -> Option<Block> {
+    let letters = element.attribute("squares")?;
+    let sighting =
+        Sighting::new(letters.chars().map(Square::certain).collect::<Option<_>>()?, &[])?;
+    let corners = [[0, 0], [WHOLE, 0], [0, WHOLE], [WHOLE, WHOLE]];
+    let diagram =
+        Diagram::new(sighting, Medium::Font, Surface::Picture(letters.to_owned()), corners);
+    Some(Block::Diagram(Box::new(diagram), element.place))
+}
 
 /// What an element takes from those around it.
 #[derive(Clone, Copy, Default)]
@@ -142,6 +156,7 @@ impl<'a> Layout<'a> {
         let is_preformatted = matches!(name, "pre" | "xmp" | "listing" | "textarea");
         context.is_preformatted |= is_preformatted;
         match name {
+            TYPED_BOARD => writer.add(typed_board(element)),
             "br" => writer.break_line(),
             "hr" => writer.add([Block::Rule]),
             "img" | "image" => self.picture(element, context, writer),
@@ -271,7 +286,7 @@ fn holds_cells(element: &Element) -> bool {
     element.name != "table" && element.children.iter().any(is_part)
 }
 
-fn item_number(number: i64, numbering: Option<&str>) -> String {
+pub(crate) fn item_number(number: i64, numbering: Option<&str>) -> String {
     match (numbering, u8::try_from(number)) {
         (Some("a"), Ok(number @ 1..=26)) => format!("{}. ", char::from(b'a' + number - 1)),
         (Some("A"), Ok(number @ 1..=26)) => format!("{}. ", char::from(b'A' + number - 1)),

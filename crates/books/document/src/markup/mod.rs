@@ -1,4 +1,4 @@
-//! What HTML, EPUB and Markdown share: a tree of elements, and the way from it to blocks.
+//! What HTML, EPUB, Word and Markdown share: a tree of elements, and the way from it to blocks.
 
 mod layout;
 mod notes;
@@ -10,6 +10,7 @@ mod tokens;
 mod tree;
 mod writer;
 
+pub(crate) use layout::{TYPED_BOARD, item_number};
 pub(crate) use reader::Reader;
 pub(crate) use tokens::{Source, parse};
 pub(crate) use tree::{Element, Node, Tree, TreeBuilder};

@@ -128,12 +128,30 @@ fn is_plain(row: &[Cell]) -> bool {
     row.iter().all(Cell::is_plain)
 }
 
-fn by_columns(rows: Vec<Vec<Cell>>, width: usize) -> impl Iterator<Item = Block> {
+fn by_columns(rows: Vec<Vec<Cell>>, width: usize) -> Vec<Block> {
+    // Rows of diagrams are read one after the other, each with its captions.
+    let is_figure = |it: &Cell| matches!(&it.blocks[..], [Block::Picture(..) | Block::Diagram(..)]);
+    let has_figures = |row: &[Cell]| row.iter().any(is_figure);
+    let (begins_with_figures, mut blocks) =
+        (rows.first().is_some_and(|it| has_figures(it)), Vec::new());
     let mut columns = vec![Vec::new(); width];
     for row in rows {
+        let is_figures = has_figures(&row);
+        blocks.extend(
+            columns
+                .iter_mut()
+                .filter(|_| is_figures && begins_with_figures)
+                .flat_map(std::mem::take),
+        );
         for (column, cell) in columns.iter_mut().zip(row) {
             column.extend(cell.blocks);
         }
+        blocks.extend(
+            columns
+                .iter_mut()
+                .filter(|_| is_figures && !begins_with_figures)
+                .flat_map(std::mem::take),
+        );
     }
-    columns.into_iter().flatten()
+    blocks.into_iter().chain(columns.into_iter().flatten()).collect()
 }

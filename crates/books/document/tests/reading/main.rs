@@ -9,3 +9,4 @@ mod markdown;
 mod outline;
 mod plain;
 mod recognising;
+mod word;

@@ -49,6 +49,11 @@ fn block(it: &Block) -> String {
             )
         }
         Block::Gap(place) => format!("Gap {}", place.line),
+        Block::Diagram(it, _) => it
+            .sighting
+            .iter()
+            .map(|it| format!("Diagram {}", it.letters(&it.likeliest())))
+            .collect(),
         Block::Rule => "Rule".to_owned(),
     }
 }

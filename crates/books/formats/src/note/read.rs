@@ -2,7 +2,8 @@
 
 use dufresne_game::{Cell, Game, Variant};
 use dufresne_model::{
-    Annotation, Block, Board, Colour, Label, Link, Mark, Note, Origin, Picture, Place, Role, Text,
+    Annotation, Block, Board, Colour, Label, Link, Mark, Medium, Note, Origin, Picture, Place,
+    Role, Sight, Text,
 };
 use dufresne_position::Position;
 
@@ -111,6 +112,7 @@ impl Reader {
             }
             "origin" => self.last_board()?.origin = Some(origin(argument)?),
             "image" => self.last_board()?.picture = Some(picture(argument)),
+            "seen" => self.last_board()?.sight = Some(sight(argument)?),
             "picture" => self.block(Block::Picture(picture(argument)), Kind::Prose),
             "lost" => self.block(Block::LostDiagram, Kind::Prose),
             "prose" => self.begin(Kind::Prose),
@@ -220,6 +222,13 @@ fn origin(argument: &str) -> Option<Origin> {
     let labels = [Label::Rebuilt, Label::Partial, Label::Composed];
     let label = labels.into_iter().find(|label| label.name() == name)?;
     Some(Origin { label, added: words.filter_map(Cell::parse).collect() })
+}
+
+fn sight(argument: &str) -> Option<Box<Sight>> {
+    let mut words = argument.split([' ', '\n', ',']);
+    let name = words.next()?;
+    let medium = [Medium::Font, Medium::Picture].into_iter().find(|it| it.name() == name)?;
+    Some(Box::new(Sight { medium, doubtful: words.filter_map(Cell::parse).collect(), print: None }))
 }
 
 fn picture(argument: &str) -> Box<Picture> {

@@ -121,6 +121,13 @@ impl Writer {
         if let Some(picture) = &board.picture {
             self.picture("image", picture);
         }
+        if let Some(sight) = &board.sight {
+            let doubtful: Vec<String> = sight.doubtful.iter().map(Cell::to_string).collect();
+            self.command(
+                "seen",
+                format!("{} {}", sight.medium.name(), doubtful.join(",")).trim_end(),
+            );
+        }
     }
 
     fn picture(&mut self, name: &str, picture: &Picture) {

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
-use dufresne_model::Level;
+use dufresne_model::{Level, Surface};
 
 use super::Escaped;
 use crate::layout::{
@@ -284,6 +284,10 @@ impl Writer<'_, '_> {
             write!(self.out, r#" data-step="{stop}""#)?;
         }
         if let Some(plate) = &figure.plate {
+            let surface = figure.sight.as_ref().and_then(|it| Some(&it.print.as_ref()?.surface));
+            if let (Some(Surface::Picture(hash)), Medium::App { .. }) = (surface, self.medium) {
+                write!(self.out, r#" data-picture="{}""#, Escaped(hash))?;
+            }
             self.out.write_str(">")?;
             self.image(plate, &self.layout.drawing(figure, Ink::Colour).describe())?;
         } else if let Medium::Epub { ink, diagrams, .. } = self.medium {

@@ -5,6 +5,7 @@ use dufresne_model::{Block, Note, Text as Words};
 use super::text::{Source, split};
 use super::{Layout, Part, Prose, Role, Span, Text, prose};
 use crate::picture::{Plate, absence};
+use crate::{Mention, Mentioned};
 
 impl Layout {
     /// The parts of a note that stands at the stop `shown`.
@@ -32,6 +33,11 @@ impl Layout {
                     .map_or_else(|| Part::Absent(absence(&picture.description)), Part::Picture),
                 Block::Unread(words) => Part::Unread(words.clone()),
                 Block::Unplaced(moves) => {
+                    self.mentions.push(Mention {
+                        place: moves.place(),
+                        step: None,
+                        of: Mentioned::Unplaced,
+                    });
                     Part::Unplaced(vec![Span::plain(with_tabs(moves.words()))])
                 }
                 Block::LostDiagram => Part::LostDiagram,

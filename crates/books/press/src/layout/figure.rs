@@ -1,13 +1,13 @@
 //! A diagram with its caption.
 
 use dufresne_game::{Cell, Diagram, Game, Notation, Wording};
-use dufresne_model::{Board, Glyph, Label, Mark, Note, Origin, Section, Step};
+use dufresne_model::{Board, Glyph, Label, Mark, Note, Origin, Section, Sight, Step};
 use dufresne_position::Position;
 
 use super::{Item, Layout, Part, opens_move};
 use crate::passage::is_stipulation;
 use crate::picture::Plate;
-use crate::{Drawing, Ink};
+use crate::{Drawing, Ink, Mention, Mentioned};
 
 pub(crate) struct Figure {
     diagram: Diagram,
@@ -22,6 +22,8 @@ pub(crate) struct Figure {
     pub(crate) label: Option<&'static str>,
     /// Given if the book's own diagram is lost.
     pub(crate) origin: Option<Origin>,
+    /// Given if it was read by looking at it.
+    pub(crate) sight: Option<Box<Sight>>,
     /// Missing for a board that the section's game cannot be played on.
     pub(crate) stop: Option<usize>,
 }
@@ -37,19 +39,26 @@ impl Figure {
             plate: None,
             label: None,
             origin: None,
+            sight: None,
             stop: None,
         }
     }
 
-    /// The squares of the pieces that the moves do not prove.
+    /// The squares of the pieces that the moves do not prove, or that are hard to read.
     fn added(&self) -> &[Cell] {
-        self.origin.as_ref().map_or(&[], |origin| &origin.added)
+        let doubtful = self.sight.as_ref().map_or(&[][..], |sight| &sight.doubtful);
+        self.origin.as_ref().map_or(doubtful, |origin| &origin.added)
     }
 }
 
 /// `is_explained` if a note on the edition says the rest.
 fn label(board: &Board, is_explained: bool) -> Option<&'static str> {
-    let origin = board.origin.as_ref()?;
+    let Some(origin) = &board.origin else {
+        let is_drawn = board.picture.as_ref().is_none_or(|it| it.file.is_none());
+        let is_doubtful = board.sight.as_ref().is_some_and(|it| !it.doubtful.is_empty());
+        return (is_doubtful && is_drawn)
+            .then_some("Boxed squares are hard to read in the original");
+    };
     Some(match (origin.label, origin.added.len()) {
         (Label::Rebuilt, _) if is_explained => "Rebuilt",
         (Label::Rebuilt, 0) if board.fen.is_some() => "Rebuilt from the text",
@@ -159,6 +168,10 @@ impl Layout {
             return Part::LostDiagram;
         }
         self.shows_start |= figure.stop == Some(0);
+        if board.sight.is_some() {
+            let of = Mentioned::Diagram(Box::new(board.clone()));
+            self.mentions.push(Mention { place: note.place, step: figure.stop, of });
+        }
         figure.plate = board.picture.as_deref().and_then(Plate::new);
         // A typed book's board is a note by itself. The book captions it, and only moves from it
         // prove whose turn it is.
@@ -182,6 +195,7 @@ impl Layout {
             marks,
             label: label(board, self.has_apparatus),
             origin: board.origin.clone(),
+            sight: board.sight.clone(),
             ..figure
         })
     }

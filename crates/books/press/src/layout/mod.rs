@@ -25,7 +25,7 @@ pub(crate) use self::text::{Look, Role, Span, Text, split};
 use crate::outline::is_bare_heading;
 use crate::passage::is_set_up;
 use crate::picture::Plate;
-use crate::{ExtraDiagrams, heading};
+use crate::{ExtraDiagrams, Mention, heading};
 
 /// A section's text, and the places on the board that it refers to by index.
 pub(crate) struct Layout {
@@ -42,6 +42,8 @@ pub(crate) struct Layout {
     pub(crate) shows_start: bool,
     /// Each repair, if the book lists them, and so prints none in its text.
     pub(crate) errata: Vec<String>,
+    /// Where the stops stand in the source.
+    pub(crate) mentions: Vec<Mention>,
     /// Whether the book has errata and a note on the edition, to say what a page otherwise must.
     has_apparatus: bool,
     /// The section's own position, if that cannot be played from. The first stop is then never shown.
@@ -124,6 +126,7 @@ impl Layout {
             near: section.exercise().or(asked).unwrap_or(Side::White),
             shows_start: false,
             errata: Vec::new(),
+            mentions: Vec::new(),
             has_apparatus,
             unplayable: section.unplayable_start().map(str::to_owned),
             by_placement: HashMap::new(),

@@ -7,6 +7,7 @@ use dufresne_model::{Action, Glyph, Line, Link, Mark, Note, Section, Step, Text}
 use dufresne_position::{Move, Position};
 
 use super::{Layout, Role};
+use crate::{Mention, Mentioned};
 
 /// Of a position that comes up again and again, only this many stops each way are looked at.
 const MOST_ALIKE: usize = 32;
@@ -70,6 +71,11 @@ impl Layout {
             let hint = notes_before.iter().find_map(Note::hint);
             let stop = self.stops.len();
             self.stops[from].next.push(stop);
+            self.mentions.push(Mention {
+                place: step.place,
+                step: Some(stop),
+                of: Mentioned::Move(None),
+            });
             self.add_stop(Stop {
                 marks: self.marks_for_board(&step.notes),
                 hint: hint.map(|hint| hint.split_whitespace().collect::<Vec<_>>().join(" ")),
@@ -111,6 +117,12 @@ impl Layout {
     pub(super) fn roles(&mut self, words: &Text, near: &mut usize) -> Vec<(Range<usize>, Role)> {
         let followed = words.links().filter_map(|(range, link)| {
             *near = self.stop_for(link, *near)?;
+            let of = Mentioned::Move(Some(words.words()[range.clone()].chars().count() as u32));
+            self.mentions.push(Mention {
+                place: words.place_of(range.start),
+                step: Some(*near),
+                of,
+            });
             Some((range.clone(), Role::Move { stop: *near, is_repaired: link.is_repaired }))
         });
         followed.collect()

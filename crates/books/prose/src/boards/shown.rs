@@ -1,5 +1,6 @@
 //! A position as a book shows it, which need not say who moves, and need not be playable.
 
+use dufresne_document::Diagram;
 use dufresne_game::{Cell, Family, Game, Kind, Notation, Piece, Side, Variant};
 use dufresne_position::Position;
 
@@ -14,11 +15,24 @@ pub(crate) struct Shown {
     pub(crate) given: Option<String>,
     /// The number in its caption.
     pub(crate) label: Option<u32>,
+    pub(crate) seen: Option<Box<Seen>>,
+}
+
+/// How a board was read from a picture, or from the look of a font.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Seen {
+    pub(crate) diagram: Diagram,
+    /// Whether Black plays from the bottom.
+    pub(crate) is_turned: bool,
+    /// Whether its draughtsmen stand on the other squares than ours do.
+    pub(crate) is_mirrored: bool,
+    /// Whether a game reaches its position, so that no square is in doubt.
+    pub(crate) is_confirmed: bool,
 }
 
 impl Shown {
     pub(crate) const fn new(game: Variant, pieces: Vec<(Cell, Piece)>) -> Self {
-        Self { game, pieces, turn: None, given: None, label: None }
+        Self { game, pieces, turn: None, given: None, label: None, seen: None }
     }
 
     /// Its game, in a book whose draughts follows `rules`.

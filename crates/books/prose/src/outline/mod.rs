@@ -3,6 +3,7 @@
 mod draft;
 mod front;
 mod headings;
+mod numbered;
 mod problems;
 mod solutions;
 
@@ -39,10 +40,13 @@ pub(crate) fn read(mut passages: Vec<Passage>, known: &str, style: Style) -> Out
     depths.sort_unstable();
     depths.dedup();
     let mut sorter = Sorter { drafts: Vec::new(), depths, is_marked, last_number: 0 };
-    let mut setter = problems::Setter::new(&passages, style);
+    let numbered = numbered::gather(&mut passages);
+    let mut setter = problems::Setter::new(&passages, style, !numbered.is_empty());
     for at in 0..passages.len() {
         let ahead = &passages[at..];
-        if !setter.take(ahead, &mut sorter.drafts) && !sorter.heading(ahead) {
+        if !setter.take(ahead, numbered.get(&at).copied(), &mut sorter.drafts)
+            && !sorter.heading(ahead)
+        {
             if sorter.drafts.is_empty() {
                 let untitled = Draft::under(&ahead[0], String::new(), Level::NoHeading, true);
                 sorter.drafts.push(Draft { passages: Vec::new(), ..untitled });

@@ -44,7 +44,7 @@ pub(super) struct Setter {
 }
 
 impl Setter {
-    pub(super) fn new(passages: &[Passage], style: Style) -> Self {
+    pub(super) fn new(passages: &[Passage], style: Style, has_numbers: bool) -> Self {
         let is_numbered = |it: &Passage| {
             item(it.words()).is_some_and(|item| {
                 item.number.is_some()
@@ -55,23 +55,34 @@ impl Setter {
         let is_solutions = |it: &Passage| {
             matches!(it.shape, Shape::Short | Shape::Marked(_)) && names_solutions(it.words())
         };
-        let has_solutions = passages.iter().any(is_solutions) && !passages.iter().any(is_numbered);
+        let has_solutions =
+            passages.iter().any(is_solutions) && !has_numbers && !passages.iter().any(is_numbered);
         Self { style, has_solutions, last_number: 0, general_task: None }
     }
 
-    /// Takes the first of these passages if it begins a problem, or heads a solution.
-    pub(super) fn take(&mut self, ahead: &[Passage], drafts: &mut Vec<Draft>) -> bool {
+    /// Takes the first of these passages if it begins a problem, or heads a solution. It is
+    /// `numbered` if it is known to be a problem's caption: with this number, in so many bytes.
+    pub(super) fn take(
+        &mut self,
+        ahead: &[Passage],
+        numbered: Option<(u32, usize)>,
+        drafts: &mut Vec<Draft>,
+    ) -> bool {
         let passage = &ahead[0];
         let (text, item) = (passage.words(), item(passage.words()));
         let is_solution = item.as_ref().is_some_and(|it| it.is_solution);
-        if let Some(last) =
-            drafts.last_mut().filter(|last| is_solution || names_solutions(&last.title))
+        if let Some(last) = drafts
+            .last_mut()
+            .filter(|last| numbered.is_none() && (is_solution || names_solutions(&last.title)))
         {
             let is_item = item.is_some() || text.trim().parse::<u32>().is_ok();
             last.passages.extend(is_item.then(|| passage.clone()));
             return is_item;
         }
-        let Some((number, rest)) = self.opening(ahead, item, drafts) else { return false };
+        let known = numbered.map(|(number, length)| (number, &text[length..]));
+        let Some((number, rest)) = known.or_else(|| self.opening(ahead, item, drafts)) else {
+            return false;
+        };
         self.last_number = number;
         // The book's own word for it, if it has one.
         let name = after_word(text, &[List::Problem])
@@ -89,8 +100,12 @@ impl Setter {
             .take(4)
             .take_while(|it| !item_is_numbered(it))
             .any(|it| it.board().is_some());
-        draft.passages =
-            Vec::from_iter(drafts.last_mut().and_then(|above| diagram_above(above, has_own)));
+        draft.passages = Vec::from_iter(
+            drafts
+                .last_mut()
+                .filter(|_| known.is_none())
+                .and_then(|above| diagram_above(above, has_own)),
+        );
         draft.passages.push(passage.ending(rest, self.style));
         drafts.push(draft);
         true

@@ -10,7 +10,7 @@ use dufresne_game::{Family, Variant, is_dash};
 
 pub(crate) use self::chess::letters;
 pub(crate) use self::signs::{marks, opening_label, unmarked};
-pub(crate) use self::token::{Kind, Phrase, Style, Token, closing, span_of};
+pub(crate) use self::token::{Choice, Kind, Phrase, Style, Token, closing, span_of};
 use crate::words::{List, Word, is_in_word, split_word};
 
 /// Results that would otherwise be taken for moves, or fall apart.

@@ -96,7 +96,7 @@ pub(super) fn figure(passage: &Passage, around: &Surroundings<'_>) -> Option<Not
             let fen = reached
                 .or(own.as_ref())
                 .map_or_else(|| shown.fen(shown.turns(around.rules)[0], 1), Game::fen);
-            vec![Block::Board(Board { fen: Some(fen), ..Board::default() })]
+            vec![Block::Board(shown.block(fen))]
         }
         Shape::Picture(picture) if around.is_within_game => {
             vec![Block::Board(Board { picture: Some(picture.clone()), ..Board::default() })]

@@ -68,6 +68,12 @@ impl Letters {
         self.0.name
     }
 
+    /// How a piece other than a pawn is written.
+    pub fn letter(self, role: Role) -> &'static str {
+        let mut named = self.0.letters.split(' ').zip(Role::ALL.into_iter().rev());
+        named.find(|it| it.1 == role).map_or("", |it| it.0)
+    }
+
     /// A move with English letters for this language's.
     pub fn to_english(self, text: &str) -> String {
         let (mut english, mut rest) = (String::new(), text);

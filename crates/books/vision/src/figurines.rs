@@ -1,0 +1,137 @@
+//! Chessmen that stand for letters in running text.
+
+use dufresne_game::Kind;
+
+use crate::classes::{self, CHESSMEN};
+use crate::grey::{Grey, Point, Pyramid};
+use crate::network;
+use crate::tiles::{self, Levels, SQUARE, TILE, Tile};
+
+/// The most that a figurine may cost, and that it may cost to be one at all.
+const SURE_COST: f32 = 0.7;
+const SURE_PIECE: f32 = 2.5;
+/// Of the height of a page's usual letter: the least and the most of a figurine.
+const HEIGHTS: std::ops::RangeInclusive<f32> = 1.15..=4.0;
+/// A page has no more blots that are worth a look.
+const MOST_BLOTS: usize = 3_000;
+
+/// A figurine on a page.
+#[derive(Debug, Clone, Copy)]
+pub struct Figurine {
+    /// Its top left and bottom right corner.
+    pub corners: [Point; 2],
+    /// What it shows, if that is clear.
+    pub kind: Option<Kind>,
+}
+
+/// What a glyph shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Glyph {
+    /// A letter or a sign.
+    Other,
+    /// A chessman, and which one if that is clear.
+    Chessman(Option<Kind>),
+}
+
+/// Reads a glyph whose longer side is that of a tile's square.
+pub fn read_figurine(tile: &Tile) -> Glyph {
+    glyph(&network::scores(std::slice::from_ref(tile))[0])
+}
+
+fn glyph(scores: &[f32; network::OUTPUTS]) -> Glyph {
+    let [none, kinds @ ..] = classes::figurine(scores);
+    let kind = kinds.iter().position(|&it| it < SURE_COST).map(|it| CHESSMEN[it]);
+    if none > SURE_PIECE { Glyph::Chessman(kind) } else { Glyph::Other }
+}
+
+/// The left, top, right and bottom of some ink.
+type Blot = [usize; 4];
+
+/// The figurines of a page whose lines are level.
+pub fn find_figurines(page: &Grey) -> Vec<Figurine> {
+    let paper = page.paper();
+    let all = blots(page, (u16::from(paper) * 72 / 100) as u8);
+    let mut heights: Vec<usize> =
+        all.iter().map(|it| it[3] - it[1]).filter(|&it| it >= 6).collect();
+    heights.sort_unstable();
+    let Some(usual) = heights.get(heights.len() / 4).map(|&it| it as f32) else {
+        return Vec::new();
+    };
+    let shaped = all.into_iter().filter_map(|[left, top, right, bottom]| {
+        let (width, height) = (right - left, bottom - top);
+        // A letter may touch it on the right.
+        let right = if 10 * width > 13 * height { left + height + height / 20 } else { right };
+        (HEIGHTS.contains(&(height as f32 / usual))
+            && 10 * width >= 6 * height
+            && width < 5 * height)
+            .then_some([left, top, right, bottom])
+    });
+    let shaped: Vec<Blot> = shaped.take(MOST_BLOTS).collect();
+    let cut = |&[left, top, right, bottom]: &Blot| {
+        let side = (right - left).max(bottom - top) * TILE / SQUARE + 2;
+        let [x, y] = [left + right, top + bottom].map(|it| (it as isize - side as isize) / 2);
+        let alone = Grey::from_fn(side, side, |across, down| {
+            let (x, y) = (across.wrapping_add_signed(x), down.wrapping_add_signed(y));
+            let is_own = (left.saturating_sub(1)..=right).contains(&x)
+                && (top.saturating_sub(1)..=bottom).contains(&y);
+            if is_own && x < page.width() && y < page.height() { page.row(y)[x] } else { paper }
+        });
+        let side = side as f32;
+        let mut tile = [tiles::cut(
+            &Pyramid::new(&alone),
+            [[0.0, 0.0], [side, 0.0], [0.0, side], [side, side]],
+        )];
+        Levels::of(&tile).apply(&mut tile);
+        tile[0]
+    };
+    let scores = network::scores(&shaped.iter().map(cut).collect::<Vec<_>>());
+    let found = shaped.iter().zip(scores).filter_map(|(blot, scores)| {
+        let [left, top, right, bottom] = blot.map(|it| it as f32);
+        let Glyph::Chessman(kind) = glyph(&scores) else { return None };
+        Some(Figurine { corners: [[left, top], [right, bottom]], kind })
+    });
+    found.collect()
+}
+
+/// The stretches of ink that hang together.
+fn blots(page: &Grey, ink: u8) -> Vec<Blot> {
+    let (mut blots, mut parents) = (Vec::<Blot>::new(), Vec::<usize>::new());
+    let root = |parents: &mut [usize], mut at: usize| {
+        while parents[at] != at {
+            parents[at] = parents[parents[at]];
+            at = parents[at];
+        }
+        at
+    };
+    // The runs of the last two rows, so that a hairline's gap parts nothing.
+    let mut above: [Vec<(usize, usize, usize)>; 2] = Default::default();
+    for y in 0..page.height() {
+        let (mut runs, mut end, mut passed) = (Vec::new(), 0, [0; 2]);
+        for run in page.row(y).chunk_by(|a, b| (*a < ink) == (*b < ink)) {
+            let start = end;
+            end = start + run.len();
+            if run[0] >= ink {
+                continue;
+            }
+            let (mut own, mut blot) = (None, [start, y, end, y + 1]);
+            for (row, passed) in above.iter().zip(&mut passed) {
+                *passed += row[*passed..].iter().take_while(|it| it.1 < start).count();
+                for other in row[*passed..].iter().take_while(|it| it.0 <= end) {
+                    let other = root(&mut parents, other.2);
+                    let [left, top, right, _] = blots[other];
+                    blot = [blot[0].min(left), blot[1].min(top), blot[2].max(right), y + 1];
+                    parents[other] = *own.get_or_insert(other);
+                }
+            }
+            let own = own.unwrap_or_else(|| {
+                parents.push(blots.len());
+                blots.push(blot);
+                blots.len() - 1
+            });
+            blots[own] = blot;
+            runs.push((start, end, own));
+        }
+        above = [std::mem::take(&mut above[1]), runs];
+    }
+    blots.into_iter().enumerate().filter(|it| parents[it.0] == it.0).map(|it| it.1).collect()
+}

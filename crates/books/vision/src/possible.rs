@@ -1,0 +1,71 @@
+//! Prefers the reading of a board that could arise in a game.
+
+use dufresne_game::{Cell, Family, Kind, Piece, Side};
+
+use crate::classes::CHESSMEN;
+use crate::sighting::Sighting;
+
+/// What each oddity costs. A diagram may still have it, as one that only shows how a rook moves.
+const NO_KING: f32 = 3.0;
+const IMPOSSIBLE: f32 = 6.0;
+const PROMOTED: f32 = 2.0;
+/// Only so many cheap changes are tried, and only so many are made.
+const MOST_TRIED: usize = 24;
+const MOST_CHANGES: usize = 8;
+
+type Pieces = Vec<(Cell, Piece)>;
+
+pub(crate) fn likeliest(sighting: &Sighting) -> Pieces {
+    let family = sighting.family();
+    let best = sighting
+        .choices(family)
+        .map(|(cell, choices)| (cell, choices.min_by(|a, b| a.1.total_cmp(&b.1))));
+    let mut pieces: Pieces = best.filter_map(|(cell, best)| Some((cell, best?.0?))).collect();
+    for _ in 0..MOST_CHANGES {
+        let now = oddity(family, &pieces);
+        let rivals = if now > 0.0 { sighting.rivals(&pieces, now) } else { break };
+        let tried = rivals.into_iter().take(MOST_TRIED).map(|(cell, content, cost)| {
+            let others = pieces.iter().copied().filter(|it| it.0 != cell);
+            let changed: Pieces = others.chain(content.map(|it| (cell, it))).collect();
+            (oddity(family, &changed) + cost, changed)
+        });
+        match tried.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 < now) {
+            Some((_, changed)) => pieces = changed,
+            None => break,
+        }
+    }
+    if family == Family::Draughts {
+        let colour = usual_colour(&pieces);
+        pieces.retain(|it| is_odd(it.0) == colour);
+    }
+    pieces
+}
+
+const fn is_odd(cell: Cell) -> bool {
+    (cell.file + cell.rank) % 2 == 1
+}
+
+fn usual_colour(pieces: &Pieces) -> bool {
+    2 * pieces.iter().filter(|it| is_odd(it.0)).count() > pieces.len()
+}
+
+/// What it costs that no game could bring these pieces about.
+pub fn oddity(family: Family, pieces: &[(Cell, Piece)]) -> f32 {
+    if family == Family::Draughts || pieces.is_empty() {
+        return 0.0;
+    }
+    let of_side = |side: Side| {
+        let own = |kind: Kind| pieces.iter().filter(move |it| it.1 == Piece { side, kind });
+        let [pawns, knights, _, rooks, queens, kings] = CHESSMEN.map(|it| own(it).count());
+        let bishops = [true, false]
+            .map(|colour| own(Kind::Bishop).filter(|it| is_odd(it.0) == colour).count());
+        let beyond = [(knights, 2), (rooks, 2), (queens, 1), (bishops[0], 1), (bishops[1], 1)];
+        let promoted: usize = beyond.iter().map(|(count, most)| count.saturating_sub(*most)).sum();
+        let stranded = own(Kind::Pawn).filter(|it| matches!(it.0.rank, 0 | 7)).count();
+        let impossible = kings.saturating_sub(1) + (pawns + promoted).saturating_sub(8) + stranded;
+        IMPOSSIBLE * impossible as f32
+            + PROMOTED * promoted as f32
+            + if kings == 0 { NO_KING } else { 0.0 }
+    };
+    of_side(Side::White) + of_side(Side::Black)
+}
