@@ -7,6 +7,7 @@ mod many_games;
 mod mates;
 mod memory;
 mod moves;
+mod printed;
 mod programs;
 mod race;
 mod reading;
@@ -25,6 +26,7 @@ const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
     ("walk", "", moves::walk),
     ("check", "--pgn FILE [--earlier PROGRAM]", reading::check),
     ("typed", "--book FILE [--earlier PROGRAM]", typed::opening),
+    ("printed", "--pdf FILE [--ocr LANGUAGES]", printed::opening),
     ("streaming", "--pgn FILE", growth::streaming),
     ("publishing", "--pgn FILE", growth::publishing),
     ("library", "--pgn FILE [--games N] [--scid PROGRAM]", library::library),

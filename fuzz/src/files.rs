@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use dufresne_formats::{Options, write_book};
+use dufresne_document::{Document, Legibility, from_text};
+use dufresne_formats::{Recognition, Options, write_book};
 use dufresne_game::{Game, Variant};
 use dufresne_model::{Block, Book, Note, Section};
 use dufresne_position::Position;
@@ -81,6 +82,25 @@ pub fn word(data: &[u8]) {
     let links = ["officeDocument", "styles", "numbering", "footnotes"].map(link).concat() + "\0";
     let names = ["_rels/.rels", "word/_rels/officeDocument.rels", "word/officeDocument", "word/styles", "word/numbering", "word/footnotes"];
     read_archive(&names, &[links.repeat(2).as_bytes(), b"<w:body>", data].concat());
+}
+
+/// The bytes draw the page of a PDF.
+pub fn page(data: &[u8]) {
+    let opening = format!(
+        "%PDF-1.4\n1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj 2 0 obj <</Type /Pages /Kids [3 0 R]>> endobj \
+         3 0 obj <</Type /Page /MediaBox [0 0 400 500] /Contents 4 0 R /Resources <</Font <</R \
+         <</Subtype /Type1 /BaseFont /Times-Roman>> >> >> >> endobj 4 0 obj <</Length {}>> stream\n",
+        data.len()
+    );
+    let mut options = Options::default();
+    options.pages.recognition = Recognition::Off;
+    read_and_write(&[opening.as_bytes(), data, b"\nendstream endobj trailer <</Root 1 0 R>>"].concat(), options);
+}
+
+/// The bytes are words that were recognised in a scan.
+pub fn recognised(data: &[u8]) {
+    let document = from_text(&String::from_utf8_lossy(data));
+    dufresne_prose::read(&Document { legibility: Legibility::Recognised, ..document }, &Options::default());
 }
 
 fn read_archive(names: &[&str], data: &[u8]) {

@@ -21,6 +21,7 @@ mod moves;
 mod overwriting;
 mod perft;
 mod play;
+mod printed;
 mod protocols;
 mod publish;
 mod released;

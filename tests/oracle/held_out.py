@@ -47,15 +47,18 @@ def typeset(font: Path, size: int, pieces: Pieces, chance: random.Random) -> Ima
     dark = Image.new("L", (PITCH, PITCH), 255 if is_hatched else chance.randint(150, 215))
     for at in range(0, 2 * PITCH * is_hatched, 8):
         ImageDraw.Draw(dark).line((at, 0, 0, at), 0, 2)
-    left, _, right, _ = ImageFont.truetype(font, 100).getbbox(SIGNS["m"])
-    glyphs = ImageFont.truetype(font, chance.uniform(0.8, 0.92) * PITCH * 100 / (right - left))
+    left, _, right, _ = ImageFont.truetype(font, 100).getmask(SIGNS["m"]).getbbox()
+    glyphs = ImageFont.truetype(font, chance.uniform(0.74, 0.9) * PITCH * 100 / (right - left))
     for number in range(size * size // 2):
         row, place = divmod(number, size // 2)
         corner = ((2 * place + 1 + (row + 1) % 2) * PITCH, (row + 1) * PITCH)
         page.paste(dark, corner)
         if sign := SIGNS.get(pieces.get(number + 1, "")):
-            ink, (left, top, right, bottom) = Image.new("L", (PITCH, PITCH)), glyphs.getbbox(sign)
-            ImageDraw.Draw(ink).text(((PITCH - left - right) / 2, (PITCH - top - bottom) / 2), sign, 255, glyphs)
+            ink = Image.new("L", (4 * PITCH, 4 * PITCH))
+            ImageDraw.Draw(ink).text((PITCH, PITCH), sign, 255, glyphs)
+            left, top, right, bottom = ink.getbbox() or (0, 0, 0, 0)
+            x, y = (left + right - PITCH) // 2, (top + bottom - PITCH) // 2
+            ink = ink.crop((x, y, x + PITCH, y + PITCH))
             outside = ink.point(lambda it: 255 * (it > 40)).filter(ImageFilter.MaxFilter(3))
             ImageDraw.floodfill(outside, (0, 0), 128)
             page.paste(255, corner, outside.point(lambda it: 255 * (it != 128)))

@@ -35,13 +35,13 @@ class Design:
         self.squash = chance.uniform(0.28, 0.7) if view < 0.55 else chance.uniform(0.7, 0.97) if view < 0.72 else 1
         self.is_tilted = self.squash < 1
         self.radius = DRAWN * chance.triangular(0.24, 0.48, 0.41)
-        self.depth = self.radius * chance.uniform(0.24, 0.66) * (1.08 - self.squash) ** 0.8 * 1.25 * self.is_tilted
+        self.depth = self.radius * chance.uniform(0.3, 0.62) * (1.14 - self.squash) ** 0.7 * 1.22 * self.is_tilted
         self.line = round(chance.triangular(2, 16, 5))
         self.rings = [chance.uniform(0.3, 0.88) for _ in range(chance.choice([0, 0, 0, 1, 1, 2, 3]))]
         self.rings += [chance.uniform(0.1, 0.3)] * chance.odds(0.3)
         self.is_dimple_filled, self.ring_strength = chance.odds(0.3), chance.choice([1, 1, chance.uniform(0.1, 0.7)])
-        self.is_stacked = self.squash < 0.7 or chance.odds(0.7 if self.is_tilted else 0.35)
-        self.mark = emblem(chance) if not self.is_stacked or chance.odds(0.1 if self.squash < 0.7 else 0.4) else None
+        self.is_stacked = self.squash < 0.7 or chance.odds(0.6 if self.is_tilted else 0.3)
+        self.mark = emblem(chance) if not self.is_stacked or chance.odds(0.1 if self.squash < 0.7 else 0.65) else None
         # In the plainest style, a king is a man with a ring.
         if not self.is_tilted and not self.is_stacked and chance.odds(0.2):
             self.rings, self.mark = [], [(math.sin(it / 4), math.cos(it / 4)) for it in range(25)]
@@ -57,11 +57,14 @@ class Design:
         self.detail = chance.randint(110, 230) if is_shaded else 255
         self.outline = chance.choice([0, 0, 0, chance.randint(30, 170)]) if is_shaded else 0
         lift = self.depth * chance.uniform(0.9, 1.4)
-        self.lift = max(lift, self.radius * chance.uniform(0.17, 0.4)) if self.squash >= 0.7 else lift
+        self.lift = max(lift, self.radius * chance.uniform(0.3, 0.45))
+        # A groove runs round the side, or a bevel round its edge, and must not be taken for a second man.
+        self.grooves = [chance.uniform(0.15, 0.8) for _ in range(chance.choice([0, 0, 0, 1, 1, 2]))]
+        self.groove_width = chance.choice([0, 0, self.depth * chance.uniform(0.15, 0.35)])
         self.slide = chance.choice([0, 0, chance.about(0.9)]) * self.lift * (not self.is_tilted)
         self.shows_black_rings, self.side_shade = chance.odds(0.7), chance.choice([0, 0, 0, 0.3, 0.6, 1])
         # Black's man may be White's with only his top filled in, or have a light rim all round.
-        self.has_light_side, self.has_rim = chance.odds(0.16), chance.odds(0.3)
+        self.has_light_side, self.has_rim = chance.odds(0.22), chance.odds(0.35)
         self.stands_low, self.taper = chance.odds(0.4), chance.choice([1, 1, 1, chance.uniform(0.85, 1)])
         room = DRAWN * 0.97 / (2 * self.radius * self.squash + self.depth + self.lift * self.is_stacked)
         self.radius, self.depth, self.lift = (it * min(1, room) for it in (self.radius, self.depth, self.lift))
@@ -78,6 +81,8 @@ class Design:
         def rim(share: float, down: float) -> Point:
             return (x + radius * math.cos(math.pi * share), y + high * math.sin(math.pi * share) + down * self.depth)
 
+        for down in self.grooves:
+            draw.line([rim(at / 16, down) for at in range(17)], ink, round(max(self.groove_width, self.line * 0.7)), "curve")
         for at in range(1, self.ridges):
             draw.line((rim(at / self.ridges, 0), rim(at / self.ridges, 0.85)), ink, self.ridge_width)
         for start, end in self.bands:

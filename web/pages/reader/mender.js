@@ -176,6 +176,7 @@ export class Mender {
     const diagram = /** @type {SeenDiagram} */ (this.#diagram);
     this.show(diagram);
     /** @type {HTMLElement} */ (this.squares.children[square]).ariaPressed = "true";
+    this.squares.children[square].dispatchEvent(new Event("square-choice", { bubbles: true }));
     const letters = [...LETTERS[familyOf(diagram.game)], EMPTY];
     const choices = letters.map((letter) => this.#choice(square, letter, nameOf(letter)));
     const palette = el("div", { role: "group", "aria-label": t("Piece to place") }, ...choices);

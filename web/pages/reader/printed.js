@@ -17,6 +17,9 @@ import { layOver, mend, middleOf } from "./mender.js";
  * @property {() => { game: string, fen: string }} position The one on the board.
  */
 
+/** The page is enlarged for whoever mends a square that is smaller. */
+const LEAST_SQUARE_PIXELS = 22;
+
 export class PrintedPages {
   #book;
   #mender;
@@ -49,6 +52,12 @@ export class PrintedPages {
     const zoom = iconButton("search", t("Enlarge the page"), () => {
       zoom.ariaPressed = String(this.#view.classList.toggle("large"));
       this.#reveal();
+    });
+    this.#sheet.addEventListener("square-choice", ({ target }) => {
+      const square = /** @type {HTMLElement} */ (target);
+      if (square.offsetWidth >= LEAST_SQUARE_PIXELS || zoom.ariaPressed === "true") return;
+      zoom.click();
+      square.scrollIntoView({ block: "center", inline: "center" });
     });
     const count = el("span", {}, t("of {0}", book.pages ?? 1));
     const turner = book.pages === 1 ? [] : [this.#back, this.#field, count, this.#forward];

@@ -46,4 +46,4 @@ pub use html::{from_html, from_html_pages};
 pub use markdown::from_markdown;
 pub use plain::from_text;
 pub use recognise::{is_html, is_markdown};
-pub use word::from_word;
+pub use word::{from_word, typed_board};

@@ -23,6 +23,7 @@ mod appendix;
 mod boards;
 mod claims;
 mod duplicates;
+mod emphasis;
 mod gaps;
 mod garbled;
 mod habits;

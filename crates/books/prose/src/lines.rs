@@ -159,9 +159,15 @@ fn paragraph_length(lines: &[Line<'_>]) -> usize {
             }
             Some(item) if item.is_named => has_ended,
             Some(item) => {
+                // In a list of solutions, each has its own first move.
+                let starts_again =
+                    item.rest.strip_prefix('1').is_some_and(|it| it.starts_with(['.', '…', ' ']));
                 opening.is_some()
                     && item.number == opening.map(|it| it + 1)
-                    && (has_ended || line.text.len() > ROW_BYTES || above.len() < FULL_LINE)
+                    && (has_ended
+                        || starts_again
+                        || line.text.len() > ROW_BYTES
+                        || above.len() < FULL_LINE)
             }
             None => {
                 has_ended && opening_label(line.text).is_some() && above.chars().count() < FULL_LINE

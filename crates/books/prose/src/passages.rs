@@ -13,7 +13,7 @@ use crate::passage::{Footnote, Passage, Shape};
 use crate::scan::{Style, marks};
 use crate::unplaced::misspellings;
 use crate::words::{List, names_start, words};
-use crate::{appendix, habits, lines, sightings};
+use crate::{appendix, emphasis, habits, lines, sightings};
 
 /// A longer paragraph may mention pieces, but does not set up a position.
 const WORDED_BYTES: usize = 2_000;
@@ -28,6 +28,7 @@ pub(crate) fn read(
     reader.blocks(blocks);
     reader.tie_footnotes();
     habits::read_boards(&mut reader.passages, &reader.drawn, rules);
+    emphasis::demote_plain_runs(&mut reader.passages);
     habits::quieten_echoes(&mut reader.passages);
     sightings::follow_moves(&mut reader.passages, rules);
     reader.findings.extend(habits::mend_kings(&mut reader.passages));

@@ -86,6 +86,8 @@ pub fn read(document: &Document, options: &Options) -> Batch<Section> {
     let drafts = &mut outline.drafts;
     gaps::settle(drafts);
 
+    let named: Vec<Option<Variant>> =
+        drafts.iter_mut().map(|it| it.rules.take().filter(|_| given.is_none())).collect();
     let chess = options.game.filter(|it| it.family() == Family::Chess).unwrap_or(Variant::Chess);
     let guess = given.is_none().then(|| {
         let reach = |rules| {
@@ -100,6 +102,19 @@ pub fn read(document: &Document, options: &Options) -> Batch<Section> {
     });
     let (guess, remark) = guess.flatten().unzip();
     let rules = given.or(guess).unwrap_or(Variant::German);
+    if named.iter().flatten().any(|&it| it != rules) {
+        let reach = |drafts: &[Draft]| {
+            each_stretch(drafts, [chess, rules], |setting| (trunks::score(setting), Vec::new()))
+        };
+        let usual = reach(drafts);
+        drafts.iter_mut().zip(named).for_each(|(draft, named)| draft.rules = named);
+        let is_better: Vec<bool> =
+            reach(drafts).into_iter().zip(usual).map(|(own, usual)| own > usual).collect();
+        drafts
+            .iter_mut()
+            .zip(is_better)
+            .for_each(|(draft, is_better)| _ = draft.rules.take_if(|_| !is_better));
+    }
     let lines = |drafts: &[Draft]| {
         each_stretch(drafts, [chess, rules], |setting| {
             let (trees, findings) = trunks::find(setting, options.repairer);
@@ -131,6 +146,7 @@ pub fn read(document: &Document, options: &Options) -> Batch<Section> {
             draft.passages.iter().flat_map(|it| unplaced::misspellings(it, draft.is_problem()));
         let (mut findings, first) =
             (findings.into_iter().chain(misspelt).collect::<Vec<_>>(), batch.sections.len());
+        let rules = draft.rules.unwrap_or(rules);
         for built in sections::build(draft, &trees, &mut usual, rules) {
             add(&mut batch, built, draft, style, options);
         }
@@ -184,7 +200,7 @@ fn each_stretch<T>(
         let neighbours = [boards(at.checked_sub(1)).next_back(), boards(Some(at + 1)).next()];
         let (result, nodes) = work(&Setting {
             passages: &draft.passages,
-            games,
+            games: [games[0], draft.rules.unwrap_or(games[1])],
             is_problem: draft.is_problem(),
             labelled: &labelled,
             neighbours,

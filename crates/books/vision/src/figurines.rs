@@ -2,6 +2,7 @@
 
 use dufresne_game::Kind;
 
+use crate::blots::Blot;
 use crate::classes::{self, CHESSMEN};
 use crate::grey::{Grey, Point, Pyramid};
 use crate::network;
@@ -44,20 +45,10 @@ fn glyph(scores: &[f32; network::OUTPUTS]) -> Glyph {
     if none > SURE_PIECE { Glyph::Chessman(kind) } else { Glyph::Other }
 }
 
-/// The left, top, right and bottom of some ink.
-type Blot = [usize; 4];
-
-/// The figurines of a page whose lines are level.
-pub fn find_figurines(page: &Grey) -> Vec<Figurine> {
-    let paper = page.paper();
-    let all = blots(page, (u16::from(paper) * 72 / 100) as u8);
-    let mut heights: Vec<usize> =
-        all.iter().map(|it| it[3] - it[1]).filter(|&it| it >= 6).collect();
-    heights.sort_unstable();
-    let Some(usual) = heights.get(heights.len() / 4).map(|&it| it as f32) else {
-        return Vec::new();
-    };
-    let shaped = all.into_iter().filter_map(|[left, top, right, bottom]| {
+/// The figurines among the blots of a white page, whose `usual` letter is so high.
+pub(crate) fn find(page: &Grey, all: &[Blot], usual: f32) -> Vec<Figurine> {
+    let paper = u8::MAX;
+    let shaped = all.iter().filter_map(|&[left, top, right, bottom]| {
         let (width, height) = (right - left, bottom - top);
         // A letter may touch it on the right.
         let right = if 10 * width > 13 * height { left + height + height / 20 } else { right };
@@ -91,47 +82,4 @@ pub fn find_figurines(page: &Grey) -> Vec<Figurine> {
         Some(Figurine { corners: [[left, top], [right, bottom]], kind })
     });
     found.collect()
-}
-
-/// The stretches of ink that hang together.
-fn blots(page: &Grey, ink: u8) -> Vec<Blot> {
-    let (mut blots, mut parents) = (Vec::<Blot>::new(), Vec::<usize>::new());
-    let root = |parents: &mut [usize], mut at: usize| {
-        while parents[at] != at {
-            parents[at] = parents[parents[at]];
-            at = parents[at];
-        }
-        at
-    };
-    // The runs of the last two rows, so that a hairline's gap parts nothing.
-    let mut above: [Vec<(usize, usize, usize)>; 2] = Default::default();
-    for y in 0..page.height() {
-        let (mut runs, mut end, mut passed) = (Vec::new(), 0, [0; 2]);
-        for run in page.row(y).chunk_by(|a, b| (*a < ink) == (*b < ink)) {
-            let start = end;
-            end = start + run.len();
-            if run[0] >= ink {
-                continue;
-            }
-            let (mut own, mut blot) = (None, [start, y, end, y + 1]);
-            for (row, passed) in above.iter().zip(&mut passed) {
-                *passed += row[*passed..].iter().take_while(|it| it.1 < start).count();
-                for other in row[*passed..].iter().take_while(|it| it.0 <= end) {
-                    let other = root(&mut parents, other.2);
-                    let [left, top, right, _] = blots[other];
-                    blot = [blot[0].min(left), blot[1].min(top), blot[2].max(right), y + 1];
-                    parents[other] = *own.get_or_insert(other);
-                }
-            }
-            let own = own.unwrap_or_else(|| {
-                parents.push(blots.len());
-                blots.push(blot);
-                blots.len() - 1
-            });
-            blots[own] = blot;
-            runs.push((start, end, own));
-        }
-        above = [std::mem::take(&mut above[1]), runs];
-    }
-    blots.into_iter().enumerate().filter(|it| parents[it.0] == it.0).map(|it| it.1).collect()
 }

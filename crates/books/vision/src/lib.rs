@@ -17,11 +17,14 @@
 //! assert!(boards[0].sighting.likeliest().is_empty());
 //! ```
 
+mod blots;
 mod classes;
 mod figurines;
 mod find;
+mod galley;
 mod grey;
 mod kernel;
+mod lettering;
 mod network;
 mod possible;
 mod read;
@@ -30,8 +33,10 @@ mod skew;
 mod tiles;
 
 pub use classes::{Margin, Square, letter};
-pub use figurines::{Figurine, Glyph, find_figurines, read_figurine};
+pub use figurines::{Figurine, Glyph, read_figurine};
+pub use galley::Galley;
 pub use grey::{Grey, Point};
+pub use lettering::lettering;
 pub use network::WEIGHTS;
 pub use possible::oddity;
 pub use read::{Found, MARGINS, read_boards, read_margins, read_square};

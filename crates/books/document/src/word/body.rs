@@ -283,7 +283,7 @@ impl<'a> Body<'a> {
         let text: String = block.nodes().map(piece).collect();
         let lines: Vec<String> =
             text.lines().filter(|it| !it.is_empty()).map(str::to_owned).collect();
-        match diagram::board(&lines) {
+        match diagram::typed_board(&lines) {
             Some(squares) => {
                 *block = Element::new(TYPED_BOARD, block.place).with("squares", &squares)
             }

@@ -12,7 +12,7 @@ pub(super) fn is_chess_font(name: &str) -> bool {
 
 /// The board's squares from the top, in the letters of a FEN and with a dot for an empty one. `lines`
 /// may have a border on each side.
-pub(super) fn board(lines: &[String]) -> Option<String> {
+pub fn typed_board(lines: &[String]) -> Option<String> {
     let rows = match lines {
         [_, rows @ .., _] if rows.len() == 8 => rows,
         _ => Some(lines).filter(|it| it.len() == 8)?,

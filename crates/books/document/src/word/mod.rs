@@ -15,6 +15,7 @@ use crate::files::{Files, clean, resolve};
 use crate::markup::{Element, Node, Reader, Tree, parse};
 
 use self::body::Body;
+pub use self::diagram::typed_board;
 
 /// Reads the Word file whose archive holds the `files`, as it is with its tracked changes accepted.
 /// The line of a place counts paragraphs and the lines that are broken within them.

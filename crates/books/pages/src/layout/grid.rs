@@ -61,14 +61,13 @@ fn is_numbered_downwards(items: &[Item<'_>], boards: &[Area], size: f32) -> bool
     let numbers = |board: &Area, is_above: bool| {
         let is_near = |it: &&crate::sheet::Word| {
             let away = if is_above { board.top - it.base } else { it.base - board.bottom };
-            (0.0..5.0 * size).contains(&away)
-                && it.area().shared_width(board.widened(2.0 * size)) > 0.0
+            (0.0..6.0 * size).contains(&away)
+                && it.area().shared_width(board.widened(4.0 * size)) > 0.0
         };
         let rows = item::rows(words().filter(is_near));
-        let nearest = if is_above { rows.last() } else { rows.first() };
-        nearest
-            .filter(|row| !row.iter().any(|it| item::is_like_move(&it.text)))
-            .and_then(|row| row.iter().find_map(|it| number(&it.text)))
+        let own = rows.iter().filter(|row| !row.iter().any(|it| item::is_like_move(&it.text)));
+        own.filter_map(|row| row.iter().take(3).find_map(|it| number(&it.text)))
+            .collect::<Vec<u32>>()
     };
     let Some(first) = boards.first() else { return false };
     let Some(second) =
@@ -77,6 +76,8 @@ fn is_numbered_downwards(items: &[Item<'_>], boards: &[Area], size: f32) -> bool
         return false;
     };
     [true, false].into_iter().any(|is_above| {
-        numbers(first, is_above).is_some_and(|it| numbers(second, is_above) == Some(it + 1))
+        numbers(second, is_above)
+            .iter()
+            .any(|next| numbers(first, is_above).contains(&next.wrapping_sub(1)))
     })
 }

@@ -21,6 +21,8 @@ struct Edge {
     /// Whether they could well be a part of the text: a caption, a heading or moves.
     is_suspect: bool,
     is_caption: bool,
+    /// Whether a number stands far from the words, at one end.
+    has_folio: bool,
 }
 
 /// `size` is that of the book's usual type.
@@ -51,8 +53,7 @@ pub(super) fn remove(sheets: &mut [Sheet], size: f32) {
                     - among.partition_point(|it| *it < edge.area.top - slack(sheet))
             };
             // A head that names its section may differ on every page, but stands where the others do.
-            let is_usual = level(&levels) * 4 >= count.max(8)
-                || level(&all) * 2 > count.max(6) && sheet.wording == Wording::Typeset;
+            let is_usual = level(&levels) * 4 >= count.max(8) || level(&all) * 2 > count.max(6);
             if is_sure || is_usual && !edge.is_suspect {
                 sheet.words.retain(|it| !edge.area.holds(it.area().middle()));
             }
@@ -101,6 +102,11 @@ impl Edge {
         let is_suspect = is_caption
             || words.iter().any(|it| it.size > 1.15 * size || is_like_move(&it.text))
             || words.iter().all(|it| it.is_bold);
+        let is_folio = |own: &Word, next: &Word| {
+            item::number(&own.text).is_some() && own.area().shared_width(next.area()) < -3.0 * size
+        };
+        let has_folio = matches!(&rows[0][..], [first, second, .., last] if is_folio(first, second) && item::number(&last.text).is_none())
+            || matches!(&rows[0][..], [first, .., before, last] if is_folio(last, before) && item::number(&first.text).is_none());
         let letters = text.replace(char::is_numeric, "");
         (is_in_zone && rows.len() <= 2).then_some(Self {
             area,
@@ -109,6 +115,7 @@ impl Edge {
             numbers,
             is_suspect,
             is_caption,
+            has_folio,
         })
     }
 
@@ -133,7 +140,9 @@ impl Edge {
                 && self.letters.len() > 3
                 && !(self.is_caption && self.text.len() < 24)
                 || counts_on(other, edge)
-                    && (!self.is_suspect || self.letters.is_empty() && !self.is_caption)
+                    && (!self.is_suspect
+                        || self.has_folio
+                        || self.letters.is_empty() && !self.is_caption)
         };
         is_number && !self.is_suspect || near.into_iter().any(is_repeated)
     }

@@ -72,6 +72,17 @@ impl Line<'_> {
         self.words.iter().any(|it| is_like_move(&it.text))
     }
 
+    /// Whether it is set as the `next` is, so that the two are rows of one table or list.
+    pub(super) fn is_like(&self, next: &Line<'_>) -> bool {
+        let both = |has: fn(&Line<'_>) -> bool| has(self) && has(next);
+        let is_alike = self.words[0].is_bold == next.words[0].is_bold
+            && self.has_moves() == next.has_moves()
+            && (self.size / next.size - 1.0).abs() < 0.05;
+        let is_table = (self.is_tabular() || next.is_tabular())
+            && both(|it| item::number(it.first()).is_some());
+        is_table || both(|it| it.is_tabular()) || is_alike
+    }
+
     fn is_long(&self) -> bool {
         self.area.width() >= LEAST_PROSE * self.size && self.words.len() >= 3
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use dufresne_document::{Block, Footnote};
 use dufresne_model::PrintedLine;
 
+use super::item::number;
 use super::line::{Flow, Line};
 use super::printer::Printer;
 use crate::sheet::{Wording, median};
@@ -117,7 +118,7 @@ impl Setter {
             notes.last_mut().filter(|_| is_in_note).unwrap_or(&mut text).push(line);
         }
         let paragraphs: Vec<&[Line<'_>]> = text.chunk_by(|a, b| self.runs_on(a, b)).collect();
-        let is_row = |a: &&[Line<'_>], b: &&[Line<'_>]| matches!((a, b), ([a], [b]) if self.is_close(a, b, 1.35) && self.heading(&[a], false).or(self.heading(&[b], false)).is_none());
+        let is_row = |a: &&[Line<'_>], b: &&[Line<'_>]| matches!((a, b), ([a], [b]) if self.is_close(a, b, 1.35) && a.is_like(b) && self.heading(&[a], false).or(self.heading(&[b], false)).is_none());
         let groups: Vec<&[&[Line<'_>]]> = paragraphs.chunk_by(is_row).collect();
         let (count, mut notes) = (groups.len(), notes.into_iter().peekable());
         for (at, group) in groups.into_iter().enumerate() {
@@ -182,7 +183,10 @@ impl Setter {
             && above.words[above.words.len() - 1].is_bold != line.words[0].is_bold;
         let is_item = line.first().starts_with(BULLETS)
             || line.first().starts_with('[') && line.last().ends_with("\"]");
+        let counts_on =
+            number(above.first()).is_some_and(|it| number(line.first()) == it.checked_add(1));
         let is_new = is_item
+            || counts_on
             || changes_weight
             || is_indented
                 && (has_ended

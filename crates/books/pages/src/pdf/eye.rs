@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use dufresne_document::typed_board;
+use dufresne_game::{Family, Side};
 use dufresne_model::Medium;
 use dufresne_vision::{
     Glyph, MARGINS, Margin, Point, SQUARE, Sighting, Square, TILE, Tile, read_figurine,
@@ -16,6 +18,7 @@ use hayro::vello_cpu::peniko::Fill;
 use super::chequer::{Chequer, WIDEST_MARK};
 use super::marks::{Form, Mark, Pen};
 use super::shape::{self, Shape};
+use crate::sheet::Area;
 
 /// Marks are placed to so many parts of a square, so that equal squares are drawn alike.
 const PARTS: f64 = 64.0;
@@ -25,6 +28,9 @@ const VIEWS: [[f64; 2]; 4] = [[1.0, 1.0], [-0.95, 0.95], [0.92, 0.92], [1.05, 1.
 const SHADING: u8 = 190;
 /// So many different glyphs show that a board's pieces are type, and any paths only point at them.
 const TYPED_SHAPES: usize = 3;
+
+/// A colour that costs this much is not what is seen.
+const OTHER_COLOUR: f32 = 4.5;
 
 #[derive(Default)]
 pub(super) struct Eye {
@@ -56,7 +62,7 @@ impl Eye {
         let near = marks.iter().filter(|it| {
             !it.is_hidden()
                 && it.area.width() > 0.0
-                && chequer.area.widened(1.2 * pitch).holds(it.area.middle())
+                && chequer.area.widened(1.7 * pitch).holds(it.area.middle())
         });
         let (small, large): (Vec<&Mark>, Vec<&Mark>) =
             near.partition(|it| it.area.width().max(it.area.height()) < WIDEST_MARK * pitch);
@@ -76,18 +82,36 @@ impl Eye {
         if !is_typed && (is_covered || inner.iter().any(is_drawn)) {
             return None;
         }
+        // Where pieces are filled, a ring round nothing, or round a piece, only points at its square.
+        let is_body = |it: &&&Mark| {
+            matches!(it.pen, Pen::Fill { .. }) && !it.is_box() && it.area.width() > pitch / 3.0
+        };
+        let bodies: Vec<Area> =
+            inner.iter().filter(is_body).map(|it| it.area.widened(pitch / 30.0)).collect();
         let mut own = vec![Vec::new(); size * size];
+        let mut codes = vec![' '; size * size];
         for mark in inner {
             let is_frame = mark.is_box()
                 && mark.area.width() > 0.8 * pitch
                 && matches!(mark.pen, Pen::Stroke(_));
+            let is_ring = matches!(mark.pen, Pen::Stroke(_))
+                && mark.is_square()
+                && mark.area.width() > 0.78 * pitch
+                && !bodies.is_empty()
+                && !bodies
+                    .iter()
+                    .any(|it| mark.area.corners().iter().all(|&corner| it.holds(corner)));
             let is_piece =
                 matches!(mark.form, Form::Glyph(_)) || !is_typed || typed.len() < TYPED_SHAPES;
             let [column, row] =
                 chequer.within(mark.area.middle()).map(|it| (it as usize).min(size - 1));
+            if let Form::Glyph(shape) = &mark.form {
+                codes[row * size + column] = shape.text.chars().next().unwrap_or(' ');
+            }
             let middle = [column, row].map(|it| it as f32 + 0.5);
-            own[row * size + column]
-                .extend(touch(mark, chequer, middle, 1.0).filter(|_| is_piece && !is_frame));
+            own[row * size + column].extend(
+                touch(mark, chequer, middle, 1.0).filter(|_| is_piece && !is_frame && !is_ring),
+            );
         }
         let ground = large.iter().rfind(|it| {
             it.is_box()
@@ -95,7 +119,8 @@ impl Eye {
                 && matches!(it.pen, Pen::Fill { .. })
         });
         let ground = ground.and_then(|it| it.ink).filter(|_| !is_typed).map_or(255, |it| it[0]);
-        let squares = own.iter().map(|it| self.square(it, ground)).collect();
+        let mut squares: Vec<Square> = own.iter().map(|it| self.square(it, ground)).collect();
+        take_usual_codes(&mut squares, &codes);
         let margins = MARGINS.iter().filter(|it| size == 8 && !(0.0..8.0).contains(&it.0[0]));
         let margins: Vec<Margin> =
             margins.map(|&(middle, side)| self.margin(chequer, &outer, middle, side)).collect();
@@ -117,11 +142,13 @@ impl Eye {
     fn margin(&mut self, chequer: &Chequer, marks: &[&Mark], middle: Point, side: f32) -> Margin {
         let is_near = |mark: &&&Mark| {
             let own = chequer.within(mark.area.middle());
-            (own[0] - middle[0]).abs() < 0.7 && (own[1] - middle[1]).abs() < 0.45
+            (own[0] - middle[0]).abs()
+                < if middle[0] > 0.0 && !(1.0..7.0).contains(&middle[1]) { 1.2 } else { 0.7 }
+                && (own[1] - middle[1]).abs() < 0.45
         };
         let near: Vec<&&Mark> = marks.iter().filter(is_near).collect();
         // A sign may stand further out than the network is used to.
-        let across = crate::sheet::Area::of(near.iter().map(|it| it.area)).middle();
+        let across = Area::of(near.iter().map(|it| it.area)).middle();
         let middle = [chequer.within(across)[0], middle[1]];
         let touches: Vec<Touch<'_>> = near
             .iter()
@@ -150,6 +177,26 @@ impl Eye {
             read_figurine(&tile(&[touch], 255, [1.0; 2], false))
         })
     }
+}
+
+/// Most fonts share one layout of their letters. Where each square fits that and has the colour that
+/// is seen, the letters settle what an outlandish design stands for.
+fn take_usual_codes(squares: &mut [Square], codes: &[char]) -> Option<()> {
+    let letters = typed_board(&codes.chunks(8).map(String::from_iter).collect::<Vec<_>>())?;
+    let agrees = |(square, letter): (&Square, char)| {
+        let own = square.choices(Family::Chess).filter(|it| {
+            it.0.map(|it| it.side == Side::White)
+                == (letter != '.').then_some(letter.is_uppercase())
+        });
+        own.map(|it| it.1).any(|it| it < OTHER_COLOUR)
+    };
+    squares.iter().zip(letters.chars()).all(agrees).then_some(())?;
+    for (square, letter) in squares.iter_mut().zip(letters.chars()) {
+        let look = square.look;
+        *square = Square::certain(letter)?;
+        square.look = look;
+    }
+    Some(())
 }
 
 fn hash(parts: impl Iterator<Item = impl Hash>) -> u64 {

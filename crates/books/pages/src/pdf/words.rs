@@ -72,8 +72,13 @@ pub(super) fn of(marks: &[Mark], mut eye: Option<&mut Eye>) -> Vec<Word> {
     glyphs().for_each(|(mark, shape)| fonts.entry(mark.font).or_default().push(shape));
     let types: HashMap<u64, Type> =
         fonts.iter().map(|(font, shapes)| (*font, Type::of(shapes))).collect();
+    let signs: Vec<Option<char>> = glyphs()
+        .map(|(mark, shape)| as_figurine(shape, types[&mark.font], eye.as_deref_mut()?))
+        .collect();
+    let figured: HashSet<u64> =
+        glyphs().zip(&signs).filter(|it| it.1.is_some()).map(|it| it.0.0.font).collect();
     let (mut words, mut is_open, mut last) = (Vec::<Word>::new(), false, None::<(u64, f32, f32)>);
-    for (mark, shape) in glyphs() {
+    for ((mark, shape), sign) in glyphs().zip(signs) {
         let ([across, fall, slant, up, x, y], own) =
             (mark.transform.as_coeffs().map(|it| it as f32), types[&mark.font]);
         let size = up.abs() * own.em;
@@ -86,12 +91,16 @@ pub(super) fn of(marks: &[Mark], mut eye: Option<&mut Eye>) -> Vec<Word> {
             is_open = false;
             continue;
         }
-        let is_seen = eye.is_some();
+        // Among figurines, a wide glyph that is typed as a piece's letter is one too.
+        let is_alike = figured.contains(&mark.font)
+            && shape.bounds.width() as f32 > 0.6 * own.em
+            && shape.contours() > 1;
+        let (is_seen, sign) = (
+            eye.is_some(),
+            sign.or_else(|| Some(figurine(Some(lettered(shape).filter(|_| is_alike)?)))),
+        );
         let letter = Word {
-            text: eye
-                .as_deref_mut()
-                .and_then(|it| as_figurine(shape, own, it))
-                .map_or_else(|| shape.text.trim().to_owned(), String::from),
+            text: sign.map_or_else(|| shape.text.trim().to_owned(), String::from),
             left: x,
             right: x + across * shape.advance as f32,
             base: y,
@@ -126,13 +135,18 @@ fn as_figurine(shape: &Shape, own: Type, eye: &mut Eye) -> Option<char> {
         || shape.path.elements().len() > 40;
     let may_be = width > 0.42 && height > 0.55 && is_intricate && !shape.text.contains(is_figurine);
     let Glyph::Chessman(kind) = may_be.then(|| eye.glyph(shape))? else { return None };
-    let lettered = || {
-        Some(
-            [Kind::King, Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight]
-                ["KQRBN".find(&shape.text)?],
-        )
-    };
-    Some(figurine(kind.or_else(lettered)))
+    Some(figurine(kind.or_else(|| lettered(shape))))
+}
+
+fn lettered(shape: &Shape) -> Option<Kind> {
+    let kinds = [
+        ("K", Kind::King),
+        ("Q", Kind::Queen),
+        ("R", Kind::Rook),
+        ("B", Kind::Bishop),
+        ("N", Kind::Knight),
+    ];
+    kinds.into_iter().find(|it| it.0.eq_ignore_ascii_case(&shape.text)).map(|it| it.1)
 }
 
 fn is_raised(word: &Word, letter: &Word) -> bool {

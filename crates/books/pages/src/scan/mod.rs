@@ -4,7 +4,7 @@ mod tesseract;
 mod words;
 
 use dufresne_model::Medium;
-use dufresne_vision::{Grey, find_figurines, read_boards, skew};
+use dufresne_vision::{Grey, lettering, read_boards, skew};
 
 pub(crate) use self::tesseract::Tesseract;
 pub(crate) use self::words::Boxed;
@@ -69,17 +69,25 @@ pub(crate) fn read(page: &Grey, layer: Layer, tesseract: &Tesseract) -> Result<S
         return Ok(sheet);
     }
     let scale = (RECOGNISED_SIDE / longer).clamp(0.7, if layered.is_empty() { 1.6 } else { 1.0 });
-    let mut print = print.straightened(sheet.skew, scale);
-    let figurines = find_figurines(&print);
+    let boards = sheet.boards.iter().map(|it| {
+        let [first, .., last] = it.area.scaled(scale / unit).corners();
+        ([first, last], it.pitch() * scale / unit)
+    });
+    let (galley, figurines) =
+        lettering(print.straightened(sheet.skew, scale), &Vec::from_iter(boards));
     let signs = figurines
         .iter()
         .map(|it| (Area::around(it.corners).scaled(unit / scale), figurine(it.kind)));
     let signs: Vec<(Area, char)> = signs.collect();
     sheet.words = if layered.is_empty() {
-        figurines.iter().for_each(|it| {
-            print.fill(it.corners[0].map(|it| it - 1.0), it.corners[1].map(|it| it + 1.0), paper)
-        });
-        let mut words = words::of_lines(tesseract.read(&print)?);
+        let placed = |Boxed { text, area }| {
+            let [first, .., last] = area.corners();
+            Some(Boxed { text, area: Area::around(galley.origin([first, last])?) })
+        };
+        let lines = if galley.is_empty() { Vec::new() } else { tesseract.read(&galley.picture)? };
+        let mut words = words::of_lines(
+            lines.into_iter().map(|it| it.into_iter().filter_map(placed).collect()).collect(),
+        );
         words.iter_mut().for_each(|it| words::scale(it, unit / scale));
         words
     } else {

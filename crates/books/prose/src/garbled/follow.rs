@@ -24,7 +24,7 @@ const SOUND_MOVE_CHANGED: i32 = 12;
 const OTHER_LINE: i32 = 22;
 const FRESH_START: i32 = 26;
 const WITHOUT_NUMBER: i32 = 14;
-const BLURRED_NUMBER: i32 = 30;
+const BLURRED_NUMBER: i32 = 18;
 const SPECK: i32 = 8;
 const BLURRED_MOVE: i32 = 42;
 const LOST_MOVE: i32 = 60;
@@ -33,7 +33,7 @@ const LOST_MOVE: i32 = 60;
 const ALIVE: usize = 64;
 const MARGIN: i32 = 90;
 /// A line of so many plies is sure enough for a move to be inferred.
-const SURE_PLIES: usize = 4;
+const SURE_PLIES: usize = 3;
 const KEPT_BOARDS: usize = 3;
 const KEPT_POSITIONS: usize = 2_000;
 
@@ -60,6 +60,8 @@ struct Reading {
     ends: Ends,
     stage: Stage,
     score: i32,
+    /// The moves that it has read since it last took up another line.
+    streak: usize,
     /// Its last change among those of all readings, and those that are not among them yet.
     last: Option<usize>,
     fresh: Vec<Change>,
@@ -85,6 +87,7 @@ impl<'a> Follower<'a> {
             ends: Ends::default(),
             stage: Stage::InProse,
             score: 0,
+            streak: 0,
             last: None,
             fresh: Vec::new(),
         };
@@ -201,6 +204,9 @@ impl Step<'_, '_> {
         words: String,
         is_inferred: bool,
     ) -> Reading {
+        let is_glued =
+            self.at > 0 && self.signs.plain(self.at - 1).is_alphanumeric() && !words.is_empty();
+        let words = if is_glued { format!(" {words}") } else { words };
         reading.fresh.push(Change {
             block: self.block,
             bytes: self.signs.bytes(self.at..end),
@@ -235,6 +241,13 @@ impl Step<'_, '_> {
         {
             return;
         }
+        // What is left of a word after its move can only be another move that has run into it.
+        let is_rest = self.at > 0
+            && !BLANKS.contains(&self.signs.plain(self.at - 1))
+            && reading.stage == Stage::AfterMove;
+        if is_rest && word.chars().count() < 3 {
+            return;
+        }
         let is_explained = self.explain(reading);
         if reading.stage != Stage::AfterNumber && order < 4 {
             self.jump(reading, order == 0);
@@ -244,12 +257,11 @@ impl Step<'_, '_> {
                 let ends =
                     reading.node.as_ref().map_or(reading.ends.clone(), |it| reading.ends.with(it));
                 let score = reading.score - FRESH_START - WITHOUT_NUMBER;
-                self.play(&Reading { node: Some(node), ends, score, ..reading.clone() });
+                self.play(&Reading { node: Some(node), ends, score, streak: 0, ..reading.clone() });
             }
         }
-        let is_sure = reading.node.as_ref().is_some_and(|it| it.depth >= SURE_PLIES)
-            && reading.stage != Stage::InProse;
-        if is_sure && !is_explained && order < 2 {
+        let is_sure = reading.streak >= SURE_PLIES && reading.stage != Stage::InProse;
+        if is_sure && !is_explained && !is_rest && order < 2 {
             self.infer(reading, &word);
         }
     }
@@ -269,14 +281,19 @@ impl Step<'_, '_> {
         ));
         let is_speck = !word
             .contains(|it: char| it.is_alphanumeric() || is_figurine(it) || "()[]=±".contains(it))
-            || self.signs.is_rows && word.chars().count() <= 2;
+            || self.signs.is_rows && word.chars().count() <= 3;
+        let is_reply = reading.stage == Stage::AfterNumber
+            && reading.node.as_ref().is_some_and(|it| it.ply.is_some_and(|it| it % 2 == 1));
         if reading.stage != Stage::InProse && !is_mark && is_speck {
             let own = Reading {
                 score: reading.score
-                    - SPECK * if word.contains(char::is_alphanumeric) { 3 } else { 1 },
+                    - SPECK * if word.contains(char::is_alphanumeric) { 2 } else { 1 },
                 ..reading.clone()
             };
-            self.next.push((end, self.changed(own, end, String::new(), false)));
+            self.next.push((
+                end,
+                self.changed(own, end, if is_reply { "..." } else { "" }.to_owned(), false),
+            ));
         }
     }
 
@@ -387,6 +404,7 @@ impl Step<'_, '_> {
         for (node, cost) in nodes {
             let (ply, is_end) =
                 (node.ply.unwrap_or(0), reading.ends.iter().any(|it| Rc::ptr_eq(it, &node)));
+            let streak = if is_end { node.depth.min(SURE_PLIES - 1) } else { 0 };
             let score = reading.score - if is_end { cost / 2 } else { cost };
             self.number(
                 &Reading {
@@ -394,6 +412,7 @@ impl Step<'_, '_> {
                     ends: ends.clone(),
                     stage: Stage::InProse,
                     score,
+                    streak,
                     ..reading.clone()
                 },
                 ply,
@@ -447,9 +466,9 @@ impl Step<'_, '_> {
                 )
             });
             let best = weighed.filter(|it| it.1 < NEVER).max_by_key(|it| (it.0, it.2));
-            let Some((gain, cost, end, spelling)) = best
-                .filter(|it| it.0 > -BLURRED_MOVE / if node.depth >= SURE_PLIES { 1 } else { 3 })
-            else {
+            let Some((gain, cost, end, spelling)) = best.filter(|it| {
+                it.0 > -BLURRED_MOVE / if reading.streak >= SURE_PLIES { 1 } else { 3 }
+            }) else {
                 continue;
             };
             is_plain |= gain > MOVE / 2;
@@ -470,6 +489,7 @@ impl Step<'_, '_> {
                     node: Some(node.after(*played)),
                     stage: Stage::AfterMove,
                     score: own.score + gain,
+                    streak: if gain < 0 { own.streak.min(SURE_PLIES - 1) } else { own.streak + 1 },
                     ..own
                 },
             ));
@@ -511,6 +531,7 @@ impl Step<'_, '_> {
                 node: Some(node.after(*played)),
                 stage: Stage::AfterMove,
                 score: reading.score - cost,
+                streak: SURE_PLIES - 1,
                 ..reading.clone()
             };
             let end = self.signs.word_end(self.at);

@@ -75,6 +75,7 @@ fn surplus(seen: char, [before, next]: [Option<char>; 2], is_spaced: bool) -> i3
     };
     match seen {
         '\n' | '\t' => NEVER,
+        '-' if before == Some('-') => 3,
         ' ' if before.is_none() || next.is_none() => NEVER,
         ' ' => {
             if is_spaced {
@@ -131,7 +132,9 @@ pub(super) fn cost(spelling: &[char], signs: &Signs, at: usize, is_spaced: bool)
         }
         let next = signs.plain(end);
         let is_glued = next.is_alphanumeric() && !(next == 'c' && signs.plain(end + 1) == 'h')
-            || next == '-' && signs.plain(end + 1).is_alphanumeric();
+            || next == '-'
+                && signs.plain(end + 1).is_alphanumeric()
+                && signs.plain(end + 2).is_alphanumeric();
         let own = costs[spelling.len()] + if is_glued { GLUED } else { 0 };
         if own < best.0 && !seen.plain.is_whitespace() {
             best = (own, end);

@@ -1,5 +1,6 @@
 //! A heading with its passages.
 
+use dufresne_game::Variant;
 use dufresne_model::{Level, Place, Tags, Text};
 
 use crate::passage::{Passage, Shape};
@@ -13,6 +14,8 @@ pub(crate) struct Draft {
     pub(crate) tags: Tags,
     /// Whether its heading stands even if a game seems to run on across it.
     pub(crate) is_firm: bool,
+    /// The rule set of its draughts, if that is not the book's.
+    pub(crate) rules: Option<Variant>,
     pub(crate) passages: Vec<Passage>,
 }
 
@@ -25,6 +28,7 @@ impl Draft {
             place: heading.place,
             tags: Tags::default(),
             is_firm,
+            rules: None,
             passages: Vec::new(),
         };
         draft.keep_footnotes(heading);

@@ -136,6 +136,7 @@ pub(super) fn part_joined_headings(drafts: &mut Vec<Draft>) {
                 place: chapter.place,
                 tags,
                 is_firm: true,
+                rules: chapter.rules,
                 passages,
             };
             drafts.insert(at + 1, section);

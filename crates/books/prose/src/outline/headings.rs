@@ -177,7 +177,7 @@ pub(crate) struct Item<'a> {
     pub(crate) is_named: bool,
     /// Whether that word is "Solution".
     pub(super) is_solution: bool,
-    pub(super) rest: &'a str,
+    pub(crate) rest: &'a str,
 }
 
 pub(crate) fn item(text: &str) -> Option<Item<'_>> {

@@ -7,6 +7,7 @@ mod numbered;
 mod problems;
 mod solutions;
 
+use dufresne_game::Family;
 use dufresne_model::{Finding, Level, Text};
 
 pub(crate) use self::draft::Draft;
@@ -17,7 +18,7 @@ pub(crate) use self::headings::{
 use crate::claims::task;
 use crate::passage::{Passage, Shape};
 use crate::scan::{Style, opening_label, unmarked};
-use crate::words::{List, after_word};
+use crate::words::{List, after_word, rule_sets};
 
 /// A book cut at its firm headings. The others are passages within.
 pub(crate) struct Outline {
@@ -68,7 +69,26 @@ pub(crate) fn read(mut passages: Vec<Passage>, known: &str, style: Style) -> Out
     front::end_contents(&mut drafts);
     front::part_joined_headings(&mut drafts);
     let findings = solutions::tie(&mut drafts, style);
+    name_rule_sets(&mut drafts);
     Outline { title, author, drafts: join(drafts), findings }
+}
+
+/// A heading that names a rule set holds for the draughts under it, up to the next chapter.
+fn name_rule_sets(drafts: &mut [Draft]) {
+    let mut rules = None;
+    for draft in drafts {
+        let has_draughts = draft
+            .passages
+            .iter()
+            .flat_map(|it| &it.runs)
+            .any(|it| it.family() == Some(Family::Draughts));
+        let named = rule_sets(&draft.title)
+            .next()
+            .filter(|_| has_draughts || draft.passages.iter().all(|it| it.runs.is_empty()));
+        draft.is_firm |= named.is_some() && named != rules && has_draughts;
+        rules = named.or(rules.filter(|_| draft.level != Level::Chapter));
+        draft.rules = rules;
+    }
 }
 
 /// Puts each draft whose heading is not firm into the one above.

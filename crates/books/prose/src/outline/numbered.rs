@@ -14,8 +14,8 @@ const CAPTION_BYTES: usize = 160;
 
 /// The number that a caption begins with, or has after a word or a sign, and the bytes up to the rest.
 fn number(passage: &Passage) -> Option<(u32, usize)> {
-    let text = Some(passage.words())
-        .filter(|it| it.len() <= CAPTION_BYTES && !passage.opens_with_move())?;
+    let text =
+        Some(passage.words()).filter(|it| it.len() <= CAPTION_BYTES && passage.runs.is_empty())?;
     let mut rest = text;
     for _ in 0..3 {
         let (word, after) = split_word(rest.trim_start_matches(|it: char| !it.is_alphanumeric()));

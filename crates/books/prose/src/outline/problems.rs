@@ -5,7 +5,7 @@ use dufresne_model::{Goal, Level, Tags};
 
 use super::draft::{Draft, NUMBER};
 use super::headings::{Item, is_titled, item, names_solutions};
-use crate::claims::{read_goal, task};
+use crate::claims::{read_goal, side_to_move, task};
 use crate::passage::{Passage, Shape};
 use crate::scan::{Style, unmarked};
 use crate::words::{List, after_word, after_words, words};
@@ -127,10 +127,15 @@ impl Setter {
                 || is_under_problems
                 || self.general_task.is_some();
             let is_heading = matches!(passage.shape, Shape::Short | Shape::Marked(_));
+            // "Problems 1 to 25" heads a chapter.
+            let is_range =
+                rest.split(' ').take(2).any(|it| it.parse().is_ok_and(|last: u32| last > number))
+                    && rest.split(' ').count() <= 2
+                    && !rest.contains([',', '(']);
             // A caption sets a task only in a book that solves it elsewhere.
             let is_set = task(rest).is_some()
                 || is_named && (is_heading && names_problem || any_task(rest).is_some());
-            return (is_set && after_word(text, &[List::Diagram]).is_none())
+            return (is_set && !is_range && after_word(text, &[List::Diagram]).is_none())
                 .then_some((number, rest));
         }
         let is_before_number =
@@ -203,6 +208,8 @@ pub(super) fn complete(draft: &mut Draft) {
         draft.passages.insert(0, Passage::mark(Shape::LostDiagram, draft.place));
     }
     let named = draft.tags.get(STIPULATION).and_then(read_goal).and_then(|it| it.0);
+    let caption = draft.passages.first().filter(|it| it.runs.is_empty());
+    let named = named.or_else(|| side_to_move(caption?.words()));
     for passage in &mut draft.passages {
         if let Shape::Board(board) = &mut passage.shape {
             board.turn = named.or(board.turn);

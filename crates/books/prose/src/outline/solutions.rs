@@ -1,6 +1,6 @@
 //! Moves each solution to its problem, wherever it stands.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use dufresne_model::{Finding, FindingKind};
 
@@ -21,6 +21,9 @@ pub(super) fn tie(drafts: &mut [Draft], style: Style) -> Vec<Finding> {
     let mut by_number = HashMap::new();
     for at in 0..drafts.len() {
         let (above, [draft, ..]) = drafts.split_at_mut(at) else { break };
+        if names_solutions(&draft.title) {
+            by_title(draft, above, style);
+        }
         if names_solutions(&draft.title) && !unsolved.is_empty() {
             findings.extend(chapter(draft, above, &std::mem::take(&mut unsolved), style));
             continue;
@@ -35,6 +38,42 @@ pub(super) fn tie(drafts: &mut [Draft], style: Style) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// Hands out the solutions that stand under the very heading of their exercise, and perhaps its page.
+fn by_title(draft: &mut Draft, above: &mut [Draft], style: Style) {
+    let plain = |title: &str| {
+        title.split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('.').to_owned()
+    };
+    let mut unsolved = HashMap::<String, VecDeque<usize>>::new();
+    for (at, own) in above.iter().enumerate().filter(|it| !it.1.title.is_empty()) {
+        let has_play = own.passages.iter().flat_map(|it| &it.runs).any(|it| it.is_displayed());
+        if own.passages.iter().any(|it| it.board().is_some()) && !has_play {
+            unsolved.entry(plain(&own.title)).or_default().push_back(at);
+        }
+    }
+    let mut owner = None;
+    for mut passage in std::mem::take(&mut draft.passages) {
+        let first = passage.words().trim_start().lines().next().unwrap_or_default();
+        let title = first.split("   ").next().map(plain).unwrap_or_default();
+        let numbered = || item(first).is_some_and(|it| it.is_named);
+        match unsolved
+            .get_mut(&title)
+            .filter(|_| passage.runs.is_empty() || passage.words().trim().contains('\n'))
+            .map(VecDeque::pop_front)
+        {
+            // A problem is found by its number.
+            Some(Some(at)) if !above[at].is_problem() => {
+                let rest = &passage.words().trim_start()[first.len()..];
+                (owner, passage) = (Some(at), passage.ending(rest, style));
+                above[at].is_firm = true;
+                above.get_mut(at + 1).into_iter().for_each(|next| next.is_firm = true);
+            }
+            _ if numbered() => owner = None,
+            _ => {}
+        }
+        owner.map_or(&mut *draft, |at| &mut above[at]).passages.push(passage);
+    }
 }
 
 /// Moves on what stands under "Solution to Problem 3" in any other section.

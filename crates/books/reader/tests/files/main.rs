@@ -11,6 +11,7 @@ mod limits;
 mod outline;
 mod pasted;
 mod properties;
+mod puzzles;
 mod sigma;
 mod typed;
 mod writing;
