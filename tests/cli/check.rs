@@ -48,7 +48,7 @@ fn a_file_that_cannot_be_opened_stops_the_command_before_any_json() {
 
 #[test]
 fn a_file_of_unknown_kind_is_a_finding() {
-    let done = Sandbox::new().run_with_input(&["check", "-", "--json"], b"\x89PNG\r\n").exits(1);
+    let done = Sandbox::new().run_with_input(&["check", "-", "--json"], b"{\\rtf1").exits(1);
     assert_eq!(done.json()["findings"][0]["kind"], "format");
 }
 

@@ -41,7 +41,7 @@ fn a_file_that_was_not_named_is_not_replaced() {
 fn a_failure_leaves_the_older_file_and_nothing_else() {
     let sandbox = Sandbox::new().with("b", DRAUGHTS).with("c", "%PDF-1.7").with("out.pgn", "older");
     sandbox.run(&["convert", "b", "-o", "out.pgn"]).exits(2).says(".pdn");
-    sandbox.run(&["convert", "c", "-o", "out.pgn"]).exits(1).says("PDF");
+    sandbox.run(&["convert", "c", "-o", "out.pgn"]).exits(1).says("damaged");
     sandbox.run(&["convert", "missing", "-o", "out.pgn"]).exits(2).says("missing");
     assert_eq!(sandbox.read("out.pgn"), "older");
     assert_eq!(sandbox.path("").read_dir().unwrap().count(), 3);

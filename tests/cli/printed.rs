@@ -1,5 +1,7 @@
 //! PDFs, scans and pictures, good and bad.
 
+#![cfg(unix)]
+
 use std::io::Write;
 
 use serde_json::Value;
@@ -13,10 +15,14 @@ const CAPS: &str = "ulimit -d 1500000; ulimit -t 60;";
 /// A PDF of these objects, of which the first is its catalogue.
 fn objects(all: &[Vec<u8>], trailer: &str) -> Vec<u8> {
     let mut file = b"%PDF-1.5\n".to_vec();
+    let mut table = format!("xref\n0 {}\n0000000000 65535 f \n", all.len() + 1);
     for (number, object) in (1..).zip(all) {
+        table += &format!("{:010} 00000 n \n", file.len());
         file.extend([format!("{number} 0 obj\n").as_bytes(), object, b"\nendobj\n"].concat());
     }
-    [file, format!("trailer <</Root 1 0 R {trailer}>>").into()].concat()
+    let (size, start) = (all.len() + 1, file.len());
+    table += &format!("trailer <</Size {size} /Root 1 0 R {trailer}>>\nstartxref\n{start}\n%%EOF");
+    [file, table.into()].concat()
 }
 
 fn stream(facts: &str, bytes: &[u8]) -> Vec<u8> {
@@ -84,7 +90,7 @@ fn placements(book: &Value) -> Vec<&str> {
 }
 
 fn with_picture(sandbox: Sandbox, name: &str, options: &str) -> Sandbox {
-    sandbox.run_line(&format!("diagram --width 420 --to png -o {name} {options}")).exits(0);
+    sandbox.shell(&format!("dufresne diagram --width 420 --to png -o {name} {options}")).exits(0);
     sandbox
 }
 
@@ -128,7 +134,7 @@ fn the_two_halves_of_a_table_of_moves_are_read_one_after_the_other() {
 fn a_published_book_reads_back_with_its_games_and_boards() {
     let books = [
         ("a.pgn", format!("[FEN \"{ENDING} w - - 0 1\"]\n\n{{[#]}} 1. Rd7 Ra1+ 2. Rd1 Rxd1# 0-1")),
-        ("b.pdn", "[GameType \"20\"]\n[FEN \"W:W28,33,38,K46:B12,18,19\"]\n\n{[#]} 1. 28-23 19x28 2. 33x13 *".into()),
+        ("b.pdn", "[GameType \"20\"]\n[FEN \"W:W28,33,38,K46:B12,18,19\"]\n\n{[#]} 1. 46-41 12-17 2. 28-22 17x39 *".into()),
     ];
     for (name, text) in books {
         let sandbox = Sandbox::new().with(name, text);

@@ -154,7 +154,7 @@ fn a_board_in_a_chess_font_is_read_only_if_its_squares_have_their_colours() {
     ];
     let mut lines = vec!["1222222223".to_owned()];
     lines.extend(rows.map(|it| format!("4{it}5")).into_iter().chain(["7888888889".to_owned()]));
-    let board = format!("L . . . . k . . .\n{}R . . . K . . .", ". . . . . . . .\n".repeat(6));
+    let board = format!("Diagram ....k...{}R...K...", ".".repeat(48));
     assert_eq!(outline(&typed(&lines)), [board]);
 
     lines[8] = lines[8].replace('R', "r");

@@ -140,7 +140,8 @@ fn parting(left: &[Item<'_>], right: &[Item<'_>], size: f32) -> Option<Parting> 
     let is_wide = |side: usize| {
         has_figures[side]
             || has_prose[side]
-            || more >= 3 && median(widths(side)).is_some_and(|it| it >= COLUMN * size)
+            || (more >= 3 || has_figures[1 - side])
+                && median(widths(side)).is_some_and(|it| it >= COLUMN * size)
     };
     let lead = |row: &Vec<&Word>| {
         let glued = || {

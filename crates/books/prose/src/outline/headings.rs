@@ -180,6 +180,13 @@ pub(crate) struct Item<'a> {
     pub(crate) rest: &'a str,
 }
 
+/// Whether it is one such as "Problems 1 to 25", which heads a chapter.
+pub(super) fn is_range(Item { number, rest, .. }: &Item<'_>) -> bool {
+    rest.split(' ').any(|it| it.parse().is_ok_and(|last: u32| Some(last) > *number))
+        && rest.split(' ').count() <= 2
+        && !rest.contains([',', '('])
+}
+
 pub(crate) fn item(text: &str) -> Option<Item<'_>> {
     let text = text.trim_start();
     let bullet = ["- ", "* ", "• ", "+ "].iter().find_map(|it| text.strip_prefix(it));

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::headings::names_solutions;
+use super::headings::{is_range, item, names_solutions};
 use crate::passage::{Passage, Shape};
-use crate::words::split_word;
+use crate::words::{List, after_word, split_word};
 
 /// So many diagrams must count on by one.
 const LEAST_RUN: usize = 2;
@@ -28,6 +28,16 @@ fn number(passage: &Passage) -> Option<(u32, usize)> {
     None
 }
 
+/// Whether the last of these passages open a problem by name, so that what follows is its diagram.
+fn is_headed(above: &[Passage]) -> bool {
+    let near = above.iter().rev().filter(|it| !it.is_space()).take(NEAR);
+    let near: Vec<&Passage> = near.take_while(|it| !it.is_diagram()).collect();
+    near.iter().any(|it| {
+        after_word(it.words(), &[List::Problem]).is_some()
+            && item(it.words()).is_some_and(|it| it.number.is_some() && !is_range(&it))
+    })
+}
+
 /// Puts the caption of each such diagram before it. Gives the number that each of these passages has,
 /// with the bytes that it takes, by their index.
 pub(super) fn gather(passages: &mut [Passage]) -> HashMap<usize, (u32, usize)> {
@@ -47,7 +57,11 @@ pub(super) fn gather(passages: &mut [Passage]) -> HashMap<usize, (u32, usize)> {
             near.take_while(|&it| it < last && !passages[it].is_diagram())
                 .find_map(|it| Some((board, it, number(&passages[it])?)))
         };
-        let all: Vec<_> = boards.iter().filter_map(caption).collect();
+        let all: Vec<_> = boards
+            .iter()
+            .filter_map(caption)
+            .filter(|it| !is_headed(&passages[..it.0.min(it.1)]))
+            .collect();
         let has_play = |from: usize, to: usize| {
             passages[from..to]
                 .iter()

@@ -4,7 +4,7 @@ use dufresne_game::Side;
 use dufresne_model::{Goal, Level, Tags};
 
 use super::draft::{Draft, NUMBER};
-use super::headings::{Item, is_titled, item, names_solutions};
+use super::headings::{Item, is_range, is_titled, item, names_solutions};
 use crate::claims::{read_goal, side_to_move, task};
 use crate::passage::{Passage, Shape};
 use crate::scan::{Style, unmarked};
@@ -119,7 +119,7 @@ impl Setter {
         drafts: &mut [Draft],
     ) -> Option<(u32, &'a str)> {
         let (passage, text) = (&ahead[0], ahead[0].words());
-        if let Some(Item { number: Some(number), is_named, rest, .. }) = item {
+        if let Some(own @ Item { number: Some(number), is_named, rest, .. }) = item {
             // Under "Problems", a bare "No. 7" is one.
             let is_under_problems =
                 drafts.last().is_some_and(|it| words(&it.title).any(|it| it.is(List::Problem)));
@@ -127,15 +127,10 @@ impl Setter {
                 || is_under_problems
                 || self.general_task.is_some();
             let is_heading = matches!(passage.shape, Shape::Short | Shape::Marked(_));
-            // "Problems 1 to 25" heads a chapter.
-            let is_range =
-                rest.split(' ').take(2).any(|it| it.parse().is_ok_and(|last: u32| last > number))
-                    && rest.split(' ').count() <= 2
-                    && !rest.contains([',', '(']);
             // A caption sets a task only in a book that solves it elsewhere.
             let is_set = task(rest).is_some()
                 || is_named && (is_heading && names_problem || any_task(rest).is_some());
-            return (is_set && !is_range && after_word(text, &[List::Diagram]).is_none())
+            return (is_set && !is_range(&own) && after_word(text, &[List::Diagram]).is_none())
                 .then_some((number, rest));
         }
         let is_before_number =

@@ -107,8 +107,6 @@ fn a_file_of_another_kind_is_named() {
     for (file, cause) in [
         (&b""[..], "empty"),
         (b" \r\n", "empty"),
-        (b"%PDF-1.7", "PDF"),
-        (b"\x89PNG\r\n", "PNG"),
         (b"{\\rtf1 1. e4}", "RTF"),
         (b"\x01\x02\x03\x04\x80\x81\x00\x00\x07", "not text"),
     ] {
