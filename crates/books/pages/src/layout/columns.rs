@@ -44,8 +44,10 @@ pub(super) fn cut<'a>(
             .flatten()
             .partition(|it| it.area().left < gutter.across.start)
     };
-    let weighed = gutters(&bands, size).into_iter().filter(|_| depth < MOST_DEPTH).filter_map(
-        |mut gutter| {
+    let weighed = gutters(&bands, (size, middle))
+        .into_iter()
+        .filter(|_| depth < MOST_DEPTH)
+        .filter_map(|mut gutter| {
             let mut both = sides(&gutter);
             if parting(&both.0, &both.1, size)? == Parting::Moves {
                 gutter.bands = table(&bands, &gutter, size);
@@ -61,8 +63,7 @@ pub(super) fn cut<'a>(
                 weight
             };
             Some((weight, gutter.bands, both)).filter(|it| !it.2.0.is_empty() && !it.2.1.is_empty())
-        },
-    );
+        });
     let Some((_, between, (left, right))) = weighed.max_by(|a, b| a.0.total_cmp(&b.0)) else {
         return frames.extend(Some(bands.concat()).filter(|it| !it.is_empty()));
     };
@@ -76,7 +77,7 @@ pub(super) fn cut<'a>(
     }
 }
 
-fn gutters(bands: &[Vec<Item<'_>>], size: f32) -> Vec<Gutter> {
+fn gutters(bands: &[Vec<Item<'_>>], (size, middle): (f32, f32)) -> Vec<Gutter> {
     let spaces: Vec<Vec<Range<f32>>> = bands.iter().map(|it| spaces(it, GUTTER * size)).collect();
     let mut found = Vec::<Gutter>::new();
     for (at, own) in spaces.iter().enumerate() {
@@ -100,7 +101,13 @@ fn gutters(bands: &[Vec<Item<'_>>], size: f32) -> Vec<Gutter> {
                     .is_some()
             };
             let below = spaces[at + 1..].iter().take_while(&mut passes).count();
-            let above = spaces[..at].iter().rev().take_while(&mut passes).count();
+            // Short lines leave room beside a heading that is centred over both columns.
+            let is_heading = |it: &[Range<f32>]| {
+                matches!(it, [left, right] if space.contains(&middle)
+                    && (left.end.midpoint(right.start) - middle).abs() < size)
+            };
+            let above =
+                spaces[..at].iter().rev().take_while(|it| !is_heading(it) && passes(it)).count();
             found.push(Gutter { bands: at - above..at + below + 1, across });
         }
     }

@@ -28,14 +28,15 @@ fn number(passage: &Passage) -> Option<(u32, usize)> {
     None
 }
 
-/// Whether the last of these passages open a problem by name, so that what follows is its diagram.
+fn names_problem(passage: &Passage) -> bool {
+    after_word(passage.words(), &[List::Problem]).is_some()
+        && item(passage.words()).is_some_and(|it| it.number.is_some() && !is_range(&it))
+}
+
+/// Whether the last of these passages name a problem, so that what follows is its diagram.
 fn is_headed(above: &[Passage]) -> bool {
     let near = above.iter().rev().filter(|it| !it.is_space()).take(NEAR);
-    let near: Vec<&Passage> = near.take_while(|it| !it.is_diagram()).collect();
-    near.iter().any(|it| {
-        after_word(it.words(), &[List::Problem]).is_some()
-            && item(it.words()).is_some_and(|it| it.number.is_some() && !is_range(&it))
-    })
+    near.take_while(|it| !it.is_diagram()).any(names_problem)
 }
 
 /// Puts the caption of each such diagram before it. Gives the number that each of these passages has,
@@ -57,11 +58,14 @@ pub(super) fn gather(passages: &mut [Passage]) -> HashMap<usize, (u32, usize)> {
             near.take_while(|&it| it < last && !passages[it].is_diagram())
                 .find_map(|it| Some((board, it, number(&passages[it])?)))
         };
-        let all: Vec<_> = boards
+        let all: Vec<_> = boards.iter().filter_map(caption).collect();
+        // Where headings name the problems, other captions only count the diagrams.
+        if all
             .iter()
-            .filter_map(caption)
-            .filter(|it| !is_headed(&passages[..it.0.min(it.1)]))
-            .collect();
+            .any(|it| !names_problem(&passages[it.1]) && is_headed(&passages[..it.0.min(it.1)]))
+        {
+            return Vec::new();
+        }
         let has_play = |from: usize, to: usize| {
             passages[from..to]
                 .iter()
