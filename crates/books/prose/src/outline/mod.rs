@@ -7,8 +7,9 @@ mod numbered;
 mod problems;
 mod solutions;
 
-use dufresne_game::Family;
+use dufresne_game::{Family, Game};
 use dufresne_model::{Finding, Level, Text};
+use dufresne_position::Position;
 
 pub(crate) use self::draft::Draft;
 use self::headings::Rank;
@@ -16,6 +17,7 @@ pub(crate) use self::headings::{
     is_numbered_heading, is_titled, item, names_contents, names_solutions, run_in_heading,
 };
 use crate::claims::task;
+use crate::habits::{reach, scripts_near};
 use crate::passage::{Passage, Shape};
 use crate::scan::{Style, opening_label, unmarked};
 use crate::words::{List, after_word, rule_sets};
@@ -70,6 +72,7 @@ pub(crate) fn read(mut passages: Vec<Passage>, known: &str, style: Style) -> Out
     front::part_joined_headings(&mut drafts);
     let findings = solutions::tie(&mut drafts, style);
     name_rule_sets(&mut drafts);
+    take_boards_above(&mut drafts);
     Outline { title, author, drafts: join(drafts), findings }
 }
 
@@ -88,6 +91,27 @@ fn name_rule_sets(drafts: &mut [Draft]) {
         draft.is_firm |= named.is_some() && named != rules && has_draughts;
         rules = named.or(rules.filter(|_| draft.level != Level::Chapter));
         draft.rules = rules;
+    }
+}
+
+/// A picture may stand above the heading of the example that is played from it.
+fn take_boards_above(drafts: &mut [Draft]) {
+    for at in 1..drafts.len() {
+        let ([.., above], [below, ..]) = drafts.split_at_mut(at) else { continue };
+        let last = above.passages.last().and_then(Passage::board);
+        let Some(board) = last.filter(|it| it.sighting().is_some()) else { continue };
+        let until = below.passages.iter().position(Passage::is_diagram);
+        let scripts =
+            scripts_near(&below.passages[..until.unwrap_or(below.passages.len())], 0, board.game);
+        let start = Position::start(board.game);
+        let from_start = scripts.iter().map(|it| it.replay(&start, 0).len()).max().unwrap_or(0);
+        if !above.is_problem()
+            && !below.is_problem()
+            && below.level != Level::Chapter
+            && reach(board, &scripts, &[board.game]) > from_start.max(1)
+        {
+            below.passages.splice(..0, above.passages.pop());
+        }
     }
 }
 

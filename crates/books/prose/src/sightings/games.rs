@@ -52,6 +52,7 @@ pub(crate) fn follow_games<'a>(
             let near = reached
                 [middle.saturating_sub(NEAR_POSITIONS)..reached.len().min(middle + NEAR_POSITIONS)]
                 .iter()
+                .filter(|it| it.2 != Root::Board(Some(at)))
                 .map(|it| it.1);
             let near = near.chain([Position::start(shown.variant(rules))]);
             let found = if is_reached { Some((0.0, Vec::new())) } else { nearest(shown, near) };
@@ -95,19 +96,19 @@ pub(crate) fn follow_games<'a>(
     is_changed
 }
 
-/// Each position with the passage that leads to it. A line's own board proves nothing about itself.
-fn reached(trees: &[Tree]) -> Vec<(usize, Position)> {
+/// Each position with the passage that leads to it, and where its game began: what is played from a
+/// board cannot overrule that board.
+fn reached(trees: &[Tree]) -> Vec<(usize, Position, Root)> {
     let mut all = Vec::new();
-    for trunk in trees
-        .iter()
-        .flat_map(Tree::trunks)
-        .filter(|it| it.root == Root::Initial || it.moves.len() > 1)
-    {
+    let trunks = trees.iter().flat_map(|tree| tree.trunks().map(|it| (it, tree.main.root)));
+    for (trunk, root) in trunks.filter(|(it, _)| it.root == Root::Initial || it.moves.len() > 1) {
         let passages = trunk.moves.iter().scan(trunk.first_passage(), |last, it| {
             *last = it.source.map_or(*last, |it| it.0.passage);
             Some(*last)
         });
-        all.extend(passages.zip(trunk.positions().into_iter().skip(1)));
+        all.extend(
+            passages.zip(trunk.positions().into_iter().skip(1)).map(|it| (it.0, it.1, root)),
+        );
     }
     all.sort_by_key(|it| it.0);
     all
