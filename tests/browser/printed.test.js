@@ -51,44 +51,44 @@ function printed(page, name) {
 }
 
 test("a printed move is clicked where it stands", async (context) => {
-  const page = await openPage(context, "Bc4");
-  await printed(page, /Bc4/).click();
-  await seePiece(page, "white bishop", "c4");
+  const page = await openPage(context, "c4");
+  await printed(page, /♗c4/).click();
+  await seePiece(page, "white-bishop", "c4");
   await page.keyboard.press("ArrowRight");
-  await page.locator(".spots [aria-current][aria-label*=Nc6]").waitFor();
+  await page.locator(".spots [aria-current][aria-label*=c6]").waitFor();
 
   await press(page, "Show the printed page");
   await page.locator(".section-text .move[aria-current]", { hasText: "Nc6" }).waitFor();
 });
 
 test("a mended square brings its moves alive, in every tab and after a restart", async (context) => {
-  const page = await openPage(context, "Rd7");
+  const page = await openPage(context, "d7");
   const tab = await secondTab(page);
-  await turnTo(tab, "Rd7");
+  await turnTo(tab, "d7");
   await printed(page, "Diagram").click();
-  await seePiece(page, "black rook", "a3");
+  await seePiece(page, "black-rook", "a3");
   await press(page, "Row 8, square 4: empty");
   await page.getByRole("group", { name: "Piece to place" }).getByTitle("white rook").click();
-  await seePiece(page, "white rook", "d1");
-  await printed(tab, /^Ra1\+$/).click();
-  await seePiece(tab, "white rook", "d7");
+  await seePiece(page, "white-rook", "d1");
+  await printed(tab, /^♖a1\+$/).click();
+  await seePiece(tab, "white-rook", "d7");
 
   await allSaved(page);
   await restart(page);
-  await turnTo(page, "Rd7");
+  await turnTo(page, "d7");
   await printed(page, "Diagram").click();
-  await seePiece(page, "white rook", "d1");
+  await seePiece(page, "white-rook", "d1");
   await press(page, "Take back my corrections");
   await page.getByRole("button", { name: "Row 8, square 4: empty" }).waitFor();
 });
 
 test("moves without a diagram are given their position", async (context) => {
-  const page = await openPage(context, "Kb6");
-  await printed(page, /Kb6 its position/).click();
+  const page = await openPage(context, "b6");
+  await printed(page, /^Give 51/).click();
   await page.getByLabel("FEN").fill("k7/8/2K5/8/8/8/8/7R w - - 0 51");
   await press(page, "Use it");
-  await printed(page, /^Rh8#$/).click();
-  await seePiece(page, "white rook", "h8");
+  await printed(page, /^♖h8#$/).click();
+  await seePiece(page, "white-rook", "h8");
 });
 
 test("a pasted picture of a board can be played from", async (context) => {
@@ -100,7 +100,7 @@ test("a pasted picture of a board can be played from", async (context) => {
     clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png"));
     dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
   }, bytes);
-  await seePiece(page, "white knight", "d5");
+  await seePiece(page, "white-knight", "d5");
   await page.locator(".mend-bar").getByRole("link", { name: "Play" }).click();
   await page.waitForURL(/#\/play\?.*r3k3/);
 });

@@ -193,6 +193,30 @@ fn a_folder_of_pictures_is_read_in_the_order_of_their_numbers_and_only_once() {
 }
 
 #[test]
+fn a_board_whose_shading_is_washed_out_is_found_by_its_frame() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["diagram", "--fen", &format!("{ENDING} w"), "--bw", "-o", "a.png"]).exits(0);
+    let mut picture = image::open(sandbox.path("a.png")).unwrap().into_luma8();
+    picture.iter_mut().for_each(|it| *it = if *it < 128 { 0 } else { 255 });
+    picture.save(sandbox.path("a.png")).unwrap();
+    assert_eq!(placements(&shown(&sandbox, "a.png")), [ENDING]);
+}
+
+#[test]
+fn a_picture_above_a_heading_begins_the_example_under_it() {
+    let page = "<html><h1>Endings</h1><h2>The last rank</h2><p>Beware.</p><img src=a.png>\
+        <h3>Example 1</h3><p>1. Rd7 Ra1+</p><p>It is too late.</p><p>2. Rd1 Rxd1#</p>";
+    let sandbox = Sandbox::new().with("a.html", page);
+    let book = shown(&with_picture(sandbox, "a.png", &format!("--fen '{ENDING} w'")), "a.html");
+    let last = book["sections"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        (last["title"].as_str(), moves(&book)),
+        (Some("Example 1"), "Rd7 Ra1+ Rd1 Rxd1#".into())
+    );
+    assert_eq!(last["boards"][0]["image"], "a.png");
+}
+
+#[test]
 fn the_moves_under_a_picture_of_a_web_page_are_played_from_it() {
     let page = "<html><p>An ending.</p><img src=a.png><p><b>1. Rd7 Ra1+ 2. Rd1 Rxd1#</b></p>";
     let sandbox = with_picture(

@@ -1,6 +1,6 @@
 """Reads draughts diagrams in styles that the recogniser was not trained on: held_out.py PROGRAM
 
-The men are those of installed fonts and of Dufresne's own diagrams. Training draws only made-up ones.
+The men are those of installed fonts and of Dufresne's own diagrams. Training draws made-up ones.
 """
 
 import io
@@ -36,7 +36,9 @@ def position(size: int, chance: random.Random) -> Pieces:
 
 def fen(pieces: Pieces) -> str:
     def side(letters: str) -> str:
-        return ",".join("K" * (it in "Dd") + str(at) for at, it in sorted(pieces.items()) if it in letters)
+        return ",".join(
+            "K" * (it in "Dd") + str(at) for at, it in sorted(pieces.items()) if it in letters
+        )
 
     return f"W:W{side('MD')}:B{side('md')}"
 
@@ -63,7 +65,9 @@ def typeset(font: Path, size: int, pieces: Pieces, chance: random.Random) -> Ima
             ImageDraw.floodfill(outside, (0, 0), 128)
             page.paste(255, corner, outside.point(lambda it: 255 * (it != 128)))
             page.paste(0, corner, ink)
-    draw.rectangle((PITCH - 3, PITCH - 3, (size + 1) * PITCH + 2, (size + 1) * PITCH + 2), None, 0, 3)
+    draw.rectangle(
+        (PITCH - 3, PITCH - 3, (size + 1) * PITCH + 2, (size + 1) * PITCH + 2), None, 0, 3
+    )
     return page
 
 
@@ -83,7 +87,9 @@ def scanned(page: Image.Image, size: int, chance: random.Random) -> Image.Image:
     page = page.rotate(chance.uniform(-2, 2), Image.Resampling.BICUBIC, fillcolor=255)
     width = (size + 2) * chance.randint(28, 48)
     page = page.resize((width, width * page.height // page.width), Image.Resampling.LANCZOS)
-    noise = Image.frombytes("L", page.size, chance.randbytes(page.width * page.height)).point(lambda it: it // 7)
+    noise = Image.frombytes("L", page.size, chance.randbytes(page.width * page.height)).point(
+        lambda it: it // 7
+    )
     file = io.BytesIO()
     ImageChops.subtract(page, noise).save(file, "JPEG", quality=chance.randint(50, 85))
     return Image.open(file)
@@ -103,12 +109,27 @@ def main(program: str) -> None:
                 folder, chance = Path(temporary), random.Random(f"{name} {size}")
                 wanted = [position(size, chance) for _ in range(BOARDS)]
                 for number, pieces in enumerate(wanted, 1):
-                    page = typeset(font, size, pieces, chance) if font else own(program, size, pieces, folder)
+                    page = (
+                        typeset(font, size, pieces, chance)
+                        if font
+                        else own(program, size, pieces, folder)
+                    )
                     scanned(page, size, chance).save(folder / f"{number}.png")
                 (folder / "own.png").unlink(missing_ok=True)
-                command = [program, "show", temporary, "--json", "--ocr", "none", "--data", temporary]
+                command = [
+                    program,
+                    "show",
+                    temporary,
+                    "--json",
+                    "--ocr",
+                    "none",
+                    "--data",
+                    temporary,
+                ]
                 book = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
-            read = {it["page"]: it["fen"] for section in book["sections"] for it in section["boards"]}
+            read = {
+                it["page"]: it["fen"] for section in book["sections"] for it in section["boards"]
+            }
             hits = sum(read.get(at, "")[1:] == fen(it)[1:] for at, it in enumerate(wanted, 1))
             print(f"{size * size} squares, {name}: {hits} of {BOARDS}")
             right, count = right + hits, count + BOARDS

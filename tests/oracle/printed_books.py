@@ -1,4 +1,4 @@
-"""Scores PDFs, scans of them, and books with pictures against their keys: printed_books.py PROGRAM SHARED
+"""Scores PDFs, scans and books with pictures against their keys: printed_books.py PROGRAM SHARED
 
 With --all, the long PDF is scanned too, which takes minutes.
 """
@@ -33,7 +33,9 @@ def scan(pdf: Path, out: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["pdftoppm", "-r", "200", "-gray", pdf, f"{folder}/page"], check=True)
         for path in sorted(Path(folder).iterdir()):
-            page = Image.open(path).rotate(chance.uniform(-1.2, 1.2), Image.Resampling.BICUBIC, fillcolor=255)
+            page = Image.open(path).rotate(
+                chance.uniform(-1.2, 1.2), Image.Resampling.BICUBIC, fillcolor=255
+            )
             page = page.filter(ImageFilter.GaussianBlur(0.5)).point(lambda it: 45 + it * 0.8)
             grain = Image.frombytes("L", page.size, chance.randbytes(page.width * page.height))
             pages.append(ImageChops.subtract(page, grain.point(lambda it: it // 6)))
@@ -43,28 +45,42 @@ def scan(pdf: Path, out: Path) -> None:
 def placement(fen: str) -> object:
     if ":" not in fen:
         return fen.split()[0]
-    return frozenset((it[0], piece) for it in fen.split(":") for piece in it[1:].split(",") if piece)
+    return frozenset(
+        (it[0], piece) for it in fen.split(":") for piece in it[1:].split(",") if piece
+    )
 
 
 def silent(book: Json, key: Json) -> int:
     """The boards that are wrong, and have neither a doubtful square nor a finding."""
-    known = {placement(it[name]) for it in key["diagrams"] for name in ("board", "right") if name in it}
+    known = {
+        placement(it[name]) for it in key["diagrams"] for name in ("board", "right") if name in it
+    }
     keyed = {it.get("image") for it in key["diagrams"]}
     found = {it["line"] for it in book["findings"] if it["kind"] == "board-mismatch"}
     boards = [it for section in book["sections"] for it in section["boards"]]
     seen = [it for it in boards if it["origin"] in ("font", "picture") and it["image"] in keyed]
-    wrong = [it for it in seen if placement(it["fen"]) not in known and "8/8/8/8/8/8/8/8" not in it["fen"]]
+    wrong = [
+        it
+        for it in seen
+        if placement(it["fen"]) not in known and "8/8/8/8/8/8/8/8" not in it["fen"]
+    ]
     return sum(not it["doubtful"] and it["line"] not in found for it in wrong)
 
 
-def score(program: str, shared: Path, book: Path, key: Path, least: tuple[float, float], data: Path) -> Iterator[str]:
+def score(
+    program: str, shared: Path, book: Path, key: Path, least: tuple[float, float], data: Path
+) -> Iterator[str]:
     command: list[str | Path] = [sys.executable, shared / "tools/score_book.py", program, book, key]
     printed = subprocess.check_output([*command, "--data", data], text=True)
-    counts = [(int(read), int(of)) for read, of in re.findall(r"(\d+)/(\d+) (?:games|boards)", printed)]
+    counts = [
+        (int(read), int(of)) for read, of in re.findall(r"(\d+)/(\d+) (?:games|boards)", printed)
+    ]
     shown = subprocess.run([program, "show", book, "--json", "--data", data], capture_output=True)
     unmarked = silent(json.loads(shown.stdout), json.loads(key.read_text("utf-8")))
     print(f"{book.name}: {printed.splitlines()[-1]}; {unmarked} wrong in silence", flush=True)
-    is_short = any(read < share * of - 1e-9 for (read, of), share in zip(counts, least, strict=True))
+    is_short = any(
+        read < share * of - 1e-9 for (read, of), share in zip(counts, least, strict=True)
+    )
     if is_short or unmarked > MOST_SILENT * counts[1][1]:
         yield f"{book.name}: {printed}"
 
@@ -72,7 +88,9 @@ def score(program: str, shared: Path, book: Path, key: Path, least: tuple[float,
 def faults(program: str, shared: Path, is_all: bool, folder: Path) -> Iterator[str]:
     real, data = shared / "books/real", folder / "data"
     for name, least in [*PICTURED.items(), *((it, TYPESET) for it in PDFS)]:
-        yield from score(program, shared, real / name, (real / name).parent / "key.json", least, data)
+        yield from score(
+            program, shared, real / name, (real / name).parent / "key.json", least, data
+        )
     for name in PDFS if is_all else PDFS[:1]:
         copy = folder / f"scan of {Path(name).name}"
         scan(real / name, copy)

@@ -36,11 +36,14 @@ def missed(program: str, book: Path, folder: Path) -> Iterator[str]:
     games = [it for it in given if it["moves"] and "--" not in it["moves"]]
 
     def is_read(game: Json) -> bool:
-        """An exercise prints the position after its opening moves, and so can be read only from there."""
+        """An exercise is printed from the position after its opening moves."""
         start, moves = placement(game["fen"]), game["moves"]
         later = [moves[at:] for at in range(1, len(moves))] if "Exercise" in game["tags"] else []
         return any(
-            placement(own["fen"]) == start and path[: len(moves)] == moves or own["title"] == game["title"] and path in later
+            placement(own["fen"]) == start
+            and path[: len(moves)] == moves
+            or own["title"] == game["title"]
+            and path in later
             for own, path in lines
         )
 
@@ -48,8 +51,8 @@ def missed(program: str, book: Path, folder: Path) -> Iterator[str]:
     seen = {placement(board["fen"]) for it in read for board in it["boards"]}
     boards = [placement(board["fen"]) for it in given for board in it["boards"]]
     unseen = [it for it in boards if it not in seen]
-    counts = [f"{len(own) - len(bad)}/{len(own)}" for own, bad in [(games, lost), (boards, unseen)]]
-    print(f"{pdf.name}: {counts[0]} games, {counts[1]} boards")
+    read_games, read_boards = len(games) - len(lost), len(boards) - len(unseen)
+    print(f"{pdf.name}: {read_games}/{len(games)} games, {read_boards}/{len(boards)} boards")
     if len(lost) > (1 - LEAST_SHARE) * len(games) or len(unseen) > (1 - LEAST_SHARE) * len(boards):
         yield f"{pdf.name} has lost {lost + unseen}"
 

@@ -50,18 +50,24 @@ def shading(chance: Chance) -> Grey | float:
     if kind < 0.82:
         turn = chance.choice([math.pi / 4] * 8 + [-math.pi / 4, -math.pi / 4, 0, math.pi / 2])
         return stripes(turn, period, chance.triangular(0.1, 0.5, 0.22))
-    first, second = (stripes(it * math.pi / 4, period * 0.8, chance.uniform(0.35, 0.65)) for it in (1, -1))
+    first, second = (
+        stripes(it * math.pi / 4, period * 0.8, chance.uniform(0.35, 0.65)) for it in (1, -1)
+    )
     return np.maximum(first, second) if kind < 0.95 else 1 - (1 - first * second) * 0.5
 
 
 def ground(stock: Stock, is_paper: bool, chance: Chance) -> Grey:
-    page = np.full((WIDTH, WIDTH), 1 if is_paper else chance.choice([1, chance.random()]), np.float32)
+    page = np.full(
+        (WIDTH, WIDTH), 1 if is_paper else chance.choice([1, chance.random()]), np.float32
+    )
     is_dark = chance.choice(PATTERNS)
     if is_paper:
         squares = np.where(is_dark, shading(chance), np.float32(1))
     else:
         light = chance.uniform(0.66, 1)
-        squares = np.where(is_dark, np.float32(chance.uniform(0.25, light - 0.1)), np.float32(light))
+        squares = np.where(
+            is_dark, np.float32(chance.uniform(0.25, light - 0.1)), np.float32(light)
+        )
         if chance.odds(0.35):
             wood = plane(chance.choice(stock.textures).resize((PITCH, PITCH)))
             tiled = np.tile(wood - wood.mean(), (SQUARES + 2, SQUARES + 2))
@@ -105,10 +111,15 @@ def mark_up(image: Image.Image, labels: list[int], stock: Stock, chance: Chance)
     draw, ink = ImageDraw.Draw(image), chance.choice([0, 0, chance.randint(40, 170)])
 
     def middle(square: int) -> tuple[float, float]:
-        return (BORDER + (square % SQUARES + 0.5) * PITCH, BORDER + (square // SQUARES + 0.5) * PITCH)
+        return (
+            BORDER + (square % SQUARES + 0.5) * PITCH,
+            BORDER + (square // SQUARES + 0.5) * PITCH,
+        )
 
     empty = [at for at, it in enumerate(labels) if it == 0]
-    for square in chance.sample(empty, chance.choice([0, 0, 0, 1, 2, len(empty)]) * (len(empty) > 1)):
+    for square in chance.sample(
+        empty, chance.choice([0, 0, 0, 1, 2, len(empty)]) * (len(empty) > 1)
+    ):
         (x, y), size = middle(square), chance.uniform(5, 17)
         match chance.randrange(6):
             case 0:
@@ -117,7 +128,9 @@ def mark_up(image: Image.Image, labels: list[int], stock: Stock, chance: Chance)
                 for slope in (size, -size):
                     draw.line((x - size, y - slope, x + size, y + slope), ink, chance.randint(2, 6))
             case _:
-                stock.lettering.write(draw, (x, y), stock.lettering.label(chance), chance.randint(16, 34), ink, chance)
+                stock.lettering.write(
+                    draw, (x, y), stock.lettering.label(chance), chance.randint(16, 34), ink, chance
+                )
     for _ in range(chance.choice([0, 0, 0, 2, 5])):
         (x, y), half = middle(chance.randrange(len(labels))), PITCH / 2 + chance.uniform(-3, 2)
         shape = draw.rectangle if chance.odds(0.8) else draw.ellipse
@@ -127,7 +140,14 @@ def mark_up(image: Image.Image, labels: list[int], stock: Stock, chance: Chance)
         x, y = chance.choice([(-25, -22), (25, -22), (24, 23), (-25, 23)])
         for square in range(len(labels)):
             place = (middle(square)[0] + x, middle(square)[1] + y)
-            stock.lettering.write(draw, place, chance.choice(["a", "d", "h", "1", "4", "8", "27"]), 15, chance.randrange(256), chance)
+            stock.lettering.write(
+                draw,
+                place,
+                chance.choice(["a", "d", "h", "1", "4", "8", "27"]),
+                15,
+                chance.randrange(256),
+                chance,
+            )
     if chance.odds(0.15):
         arrows = Image.new("L", image.size)
         opacity = chance.randint(110, 255)
@@ -136,8 +156,16 @@ def mark_up(image: Image.Image, labels: list[int], stock: Stock, chance: Chance)
             (x, y), (to_x, to_y) = (middle(it) for it in chance.sample(range(len(labels)), 2))
             turn = math.atan2(to_y - y, to_x - x)
             tail = (x + 18 * math.cos(turn), y + 18 * math.sin(turn))
-            barbs = [(to_x - (12 + width) * math.cos(turn + it), to_y - (12 + width) * math.sin(turn + it)) for it in (-0.5, 0.5)]
-            ImageDraw.Draw(arrows).line((*tail, to_x - 9 * math.cos(turn), to_y - 9 * math.sin(turn)), opacity, width)
+            barbs = [
+                (
+                    to_x - (12 + width) * math.cos(turn + it),
+                    to_y - (12 + width) * math.sin(turn + it),
+                )
+                for it in (-0.5, 0.5)
+            ]
+            ImageDraw.Draw(arrows).line(
+                (*tail, to_x - 9 * math.cos(turn), to_y - 9 * math.sin(turn)), opacity, width
+            )
             ImageDraw.Draw(arrows).polygon([(to_x, to_y), *barbs], opacity)
         image.paste(ink, mask=arrows)
 
@@ -148,13 +176,17 @@ def tiles(stock: Stock, chance: Chance) -> list[tuple[Image.Image, int]]:
     is_men = MEN in pieces
     # Men are commoner than their kings, and pawns than any piece.
     kinds = [*pieces, MEN, MEN + 2] if is_men else [*pieces, 1, 1 + KINDS]
-    labels = [chance.choice(kinds) * chance.odds(0.72 if is_men else 0.8) for _ in range(SQUARES**2)]
+    labels = [
+        chance.choice(kinds) * chance.odds(0.72 if is_men else 0.8) for _ in range(SQUARES**2)
+    ]
     size = chance.uniform(0.92, 1.06) if is_men else chance.triangular(0.68, 1.1, 0.92)
     freedom = chance.uniform(0, 0.2) if is_men else chance.triangular(0, 1.3, 0.8)
     halo = chance.uniform(1, 8) * chance.odds(0.55 if is_paper else 0.05)
     # Some fonts leave the square showing through a white piece.
     opacity = 0 if is_paper and not halo and chance.odds(0.04 if is_men else 0.12) else 1
-    white, black = (1.0, 0.0) if is_paper else (chance.triangular(0.72, 1, 1), chance.triangular(0, 0.35, 0))
+    white, black = (
+        (1.0, 0.0) if is_paper else (chance.triangular(0.72, 1, 1), chance.triangular(0, 0.35, 0))
+    )
     for square, label in enumerate(labels):
         if label == 0:
             continue
@@ -175,11 +207,22 @@ def tiles(stock: Stock, chance: Chance) -> list[tuple[Image.Image, int]]:
     scale = chance.triangular(0.27, 1, 0.8)
     image = picture(page) if is_clean else levelled(captured(page, scale, is_paper, chance), chance)
     unit, turn, found = image.width / WIDTH, chance.about(2.5), []
-    image = image.rotate(turn, Image.Resampling.BILINEAR, fillcolor=255) if chance.odds(0.3) else image
+    image = (
+        image.rotate(turn, Image.Resampling.BILINEAR, fillcolor=255) if chance.odds(0.3) else image
+    )
     for square, label in enumerate(labels):
-        y, x = (BORDER + PITCH * (it + 0.5 + chance.about(0.07)) for it in divmod(square, SQUARES))
+        down, across = (
+            BORDER + PITCH * (it + 0.5 + chance.about(0.07)) for it in divmod(square, SQUARES)
+        )
         wide, high = (PITCH * TILE / SQUARE / 2 * (1 + chance.about(0.06)) for _ in range(2))
-        box = ((x - wide) * unit, (y - high) * unit, (x + wide) * unit, (y + high) * unit)
-        tile = image.resize((TILE, TILE), chance.choice([Image.Resampling.BOX, Image.Resampling.BILINEAR]), box)
+        box = (
+            (across - wide) * unit,
+            (down - high) * unit,
+            (across + wide) * unit,
+            (down + high) * unit,
+        )
+        tile = image.resize(
+            (TILE, TILE), chance.choice([Image.Resampling.BOX, Image.Resampling.BILINEAR]), box
+        )
         found.append((tile, label))
     return found

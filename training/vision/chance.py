@@ -21,7 +21,9 @@ class Chance(random.Random):
 
     def noise(self, height: int, width: int, grain: float = 1) -> Grey:
         """Normal noise in blots of about `grain` pixels."""
-        rows, columns = (height, width) if grain <= 1 else (int(it / grain) + 2 for it in (height, width))
+        rows, columns = (
+            (height, width) if grain <= 1 else (int(it / grain) + 2 for it in (height, width))
+        )
         top, left = self.randrange(1200 - rows), self.randrange(1200 - columns)
         part = self.field[top : top + rows, left : left + columns]
         if grain <= 1:

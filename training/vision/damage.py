@@ -41,14 +41,20 @@ def captured(page: Grey, scale: float, is_paper: bool, chance: Chance) -> Image.
         image = image.filter(ImageFilter.GaussianBlur(chance.uniform(0.2, 0.8) / max(scale, 0.55)))
     filters = [Image.Resampling.BOX, Image.Resampling.LANCZOS, Image.Resampling.BILINEAR]
     filters += [Image.Resampling.NEAREST] * (scale > 0.7)
-    image = image.resize((round(image.width * scale), round(image.height * scale)), chance.choice(filters))
+    image = image.resize(
+        (round(image.width * scale), round(image.height * scale)), chance.choice(filters)
+    )
     if is_paper and chance.odds(0.8):
         seen, size = plane(image), (image.height, image.width)
         seen = seen ** np.float32(chance.uniform(0.7, 1.5))
         seen *= 0.92 + chance.noise(*size, chance.uniform(60, 300)) * chance.uniform(0, 0.09)
         if chance.odds(0.15):
             # The other side of the leaf shows through.
-            back = plane(ImageOps.mirror(image.rotate(0, translate=(13, 17), fillcolor=255)).filter(ImageFilter.BoxBlur(1)))
+            back = plane(
+                ImageOps.mirror(image.rotate(0, translate=(13, 17), fillcolor=255)).filter(
+                    ImageFilter.BoxBlur(1)
+                )
+            )
             seen *= 1 - (1 - back) * chance.uniform(0.04, 0.2)
         seen += chance.noise(*size, chance.choice([1, 1, 1.6])) * chance.uniform(0, 0.11) * scale
         if chance.odds(0.2):

@@ -28,11 +28,21 @@ def sized(path: str, size: int) -> ImageFont.FreeTypeFont:
 
 class Lettering:
     def __init__(self, share: Path) -> None:
-        files = sorted(str(it) for folder in FOLDERS for it in (share / "fonts" / folder).glob("*.?tf"))
+        files = sorted(
+            str(it) for folder in FOLDERS for it in (share / "fonts" / folder).glob("*.?tf")
+        )
         self.fonts = [it for it in files if not any(name in it for name in NO_LETTERS)]
         self.upright = [it for it in self.fonts if "dejavu" in it or "liberation" in it]
 
-    def write(self, draw: ImageDraw.ImageDraw, middle: tuple[float, float], words: str, size: int, ink: int, chance: Chance) -> None:
+    def write(
+        self,
+        draw: ImageDraw.ImageDraw,
+        middle: tuple[float, float],
+        words: str,
+        size: int,
+        ink: int,
+        chance: Chance,
+    ) -> None:
         # Few sizes, so that few fonts are loaded.
         font = sized(chance.choice(self.fonts), size // 6 * 6 + 3)
         draw.text(middle, words, ink, font, anchor="mm")

@@ -43,7 +43,7 @@ def make(stock: boards.Stock, out: str, count: int, seed: int) -> None:
         found += [(*signs.figurine(stock, chance), FIGURINE) for _ in range(2)]
         found.append((*signs.margin(stock, chance), MARGIN))
         for tile, label, kind in found[: count - at]:
-            tiles[at], labels[at] = tile, (kind, label)
+            tiles[at], labels[at] = np.asarray(tile), (kind, label)
             at += 1
     np.savez(out, tiles=tiles, labels=labels)
 
@@ -51,4 +51,9 @@ def make(stock: boards.Stock, out: str, count: int, seed: int) -> None:
 if __name__ == "__main__":
     if len(sys.argv) not in (4, 5):
         sys.exit(__doc__)
-    make(load(Path([*sys.argv[4:], "/usr/share"][0])), sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    make(
+        load(Path([*sys.argv[4:], "/usr/share"][0])),
+        sys.argv[1],
+        int(sys.argv[2]),
+        int(sys.argv[3]),
+    )

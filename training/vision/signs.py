@@ -22,7 +22,9 @@ def figurine(stock: Stock, chance: Chance) -> tuple[Image.Image, int]:
         if chance.odds(0.25):
             sprite = chance.choice(stock.figurines)[label - 1]
         else:
-            sprite = chance.choice(chance.choice(stock.type_sets))[label - 1 + KINDS * chance.odds(0.3)]
+            sprite = chance.choice(chance.choice(stock.type_sets))[
+                label - 1 + KINDS * chance.odds(0.3)
+            ]
         shaped = reshaped(sprite, SIDE, 0.7, chance.random(), chance)
         page.paste(ImageOps.invert(shaped.getchannel(0)), (SIDE // 2, 0))
     else:
@@ -31,7 +33,14 @@ def figurine(stock: Stock, chance: Chance) -> tuple[Image.Image, int]:
     left, top, right, bottom = ImageOps.invert(page).getbbox() or (0, 0, 9, 9)
     if label and chance.odds(0.2):
         # A letter that touches is cut off at the figurine's width.
-        stock.lettering.write(ImageDraw.Draw(page), (right + 14, bottom - 22), chance.choice("abcdefghx"), 66, 0, chance)
+        stock.lettering.write(
+            ImageDraw.Draw(page),
+            (right + 14, bottom - 22),
+            chance.choice("abcdefghx"),
+            66,
+            0,
+            chance,
+        )
         right += chance.randint(0, 7)
         page.paste(255, (right, 0, *page.size))
     half = max(right - left, bottom - top, 12) * TILE / SQUARE / 2 * (1 + chance.about(0.08))
@@ -56,7 +65,10 @@ def margin(stock: Stock, chance: Chance) -> tuple[Image.Image, int]:
         # A corner of a piece, or of a hatched square.
         sprite = chance.choice(chance.choice(chance.choice(stock.type_sets))).resize((220, 220))
         away = 0 if kind < 0.3 else 1
-        place = (chance.choice([-175, 50]) if away else chance.randint(-150, 30), chance.randint(5, 45) if away else chance.randint(-130, 30))
+        place = (
+            chance.choice([-175, 50]) if away else chance.randint(-150, 30),
+            chance.randint(5, 45) if away else chance.randint(-130, 30),
+        )
         page.paste(255, place, sprite.getchannel(1))
         page.paste(0, place, sprite.getchannel(0))
     if kind < 0.3 and chance.odds(0.3):
@@ -65,7 +77,9 @@ def margin(stock: Stock, chance: Chance) -> tuple[Image.Image, int]:
     elif kind < 0.3 and chance.odds(0.6):
         for row in range(chance.randint(-10, 40), SIDE + 20, 44):
             words = "".join(stock.lettering.word(chance) for _ in range(chance.randint(2, 4)))
-            stock.lettering.write(draw, (chance.choice([5, SIDE - 5, x]), row), words, 36, ink, chance)
+            stock.lettering.write(
+                draw, (chance.choice([5, SIDE - 5, x]), row), words, 36, ink, chance
+            )
     elif 0.3 <= kind <= 0.8:
         word = chance.choice(RANKS * 5 + "3456abcdefgh")
         label = RANKS.find(word) + 1
@@ -82,7 +96,16 @@ def margin(stock: Stock, chance: Chance) -> tuple[Image.Image, int]:
         edge, width = chance.randint(0, 13), chance.randint(2, 8)
         beyond = chance.choice([255, chance.randrange(256)])
         band = [(0, 0, edge, SIDE), (SIDE - edge, 0, SIDE, SIDE)][x < SIDE / 2]
-        draw.rectangle((band[0] - 9 * (band[0] == 0), -9, band[2] + 9 * (band[0] > 0), SIDE + 9), beyond, chance.choice([0, beyond]), width)
+        draw.rectangle(
+            (band[0] - 9 * (band[0] == 0), -9, band[2] + 9 * (band[0] > 0), SIDE + 9),
+            beyond,
+            chance.choice([0, beyond]),
+            width,
+        )
     seen = printed(plane(page), chance) if is_paper and chance.odds(0.3) else plane(page)
-    page = captured(seen, chance.triangular(0.2, 0.8, 0.4), is_paper, chance) if chance.odds(0.8) else picture(np.asarray(seen))
+    page = (
+        captured(seen, chance.triangular(0.2, 0.8, 0.4), is_paper, chance)
+        if chance.odds(0.8)
+        else picture(np.asarray(seen))
+    )
     return page.resize((TILE, TILE), Image.Resampling.BILINEAR), label

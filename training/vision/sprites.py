@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
-Grey = NDArray[np.float32]
+Grey = NDArray[np.floating]
 
 # The side of the square that a sprite is kept in.
 SIDE = 112
@@ -29,7 +29,17 @@ UNICODE_FONTS = [
     "truetype/ancient-scripts/Symbola_hint.ttf",
 ]
 # Sets of other games, and those that nobody could name.
-LEFT_OUT = {"ada", "makruk", "sittuyin", "metaltops", "eyes", "freak", "skulls", "prmi", "Blindfold"}
+LEFT_OUT = {
+    "ada",
+    "makruk",
+    "sittuyin",
+    "metaltops",
+    "eyes",
+    "freak",
+    "skulls",
+    "prmi",
+    "Blindfold",
+}
 LEFT_OUT |= {"Bauhaus", "kosal", "ttf", "spatial", "alfonso", "fantasy_alt", "millenia", "line"}
 
 
@@ -55,7 +65,9 @@ def of_ink(ink: Image.Image) -> Sprite:
     reach = max(ink.size) // 45
     padded = np.pad(amount > 0.4, reach + 1)
     body = ndimage.binary_fill_holes(ndimage.binary_dilation(padded, iterations=reach))
-    body = ndimage.binary_erosion(body, iterations=reach)[reach + 1 : -reach - 1, reach + 1 : -reach - 1]
+    body = ndimage.binary_erosion(body, iterations=reach)[
+        reach + 1 : -reach - 1, reach + 1 : -reach - 1
+    ]
     return Sprite(1 - amount, np.maximum(body, amount).astype(np.float32))
 
 
@@ -83,7 +95,9 @@ def of_metafont(source: str, codes: list[int], magnified: float) -> list[Sprite]
         command = ["gftype", "-i", str(next(Path(folder).glob("*gf")))]
         listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     glyphs = {}
-    for code, drawing in re.findall(r"beginning of char (\d+).*?\n\.<--[^\n]*\n(.*?)\.<--", listing, re.S):
+    for code, drawing in re.findall(
+        r"beginning of char (\d+).*?\n\.<--[^\n]*\n(.*?)\.<--", listing, re.S
+    ):
         rows = drawing.splitlines()
         width = max(map(len, rows), default=0)
         glyphs[int(code)] = [[255 * (it == "*") for it in row.ljust(width)] for row in rows]
@@ -101,7 +115,10 @@ def fitted(sprites: list[Sprite]) -> list[Sprite]:
         part = Image.fromarray(plane).crop(area).resize((SIDE, SIDE), Image.Resampling.HAMMING)
         return np.asarray(part, np.float32).clip(0, 1)
 
-    return [Sprite(1 - cut(1 - it.shade, box), cut(it.cover, box)) for it, box in zip(sprites, boxes, strict=True)]
+    return [
+        Sprite(1 - cut(1 - it.shade, box), cut(it.cover, box))
+        for it, box in zip(sprites, boxes, strict=True)
+    ]
 
 
 def fonts(share: Path) -> Iterator[tuple[str, list[Sprite]]]:

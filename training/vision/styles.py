@@ -1,4 +1,4 @@
-"""New designs of chessmen from known ones, so that the network learns the kinds and not the fonts."""
+"""New designs of chessmen from known ones, so that the network learns kinds and not fonts."""
 
 import numpy as np
 from PIL import Image
@@ -45,16 +45,27 @@ def cuts(pieces: PieceSet) -> list[list[Image.Image]]:
 
         # A piece that is half ink would not change its side.
         made = [(new, old) for new, old in zip(white + black, own, strict=True)]
-        found.append([new if (ink(new) < 0.45 if at < KINDS else ink(new) > 0.65) else old for at, (new, old) in enumerate(made)])
+        found.append(
+            [
+                new if (ink(new) < 0.45 if at < KINDS else ink(new) > 0.65) else old
+                for at, (new, old) in enumerate(made)
+            ]
+        )
     known: dict[int, Image.Image] = {}
     return [[known.setdefault(id(it), layers(it)) for it in cut] for cut in found]
 
 
-def reshaped(sprite: Image.Image, side: int, size: float, freedom: float, chance: Chance) -> Image.Image:
-    """The sprite in a square of `side`, with each of its bands wider or narrower, higher or lower."""
+def reshaped(
+    sprite: Image.Image, side: int, size: float, freedom: float, chance: Chance
+) -> Image.Image:
+    """The sprite in a square of `side`, with each of its bands stretched or squeezed."""
     bands = 4
     wide, high = (SIDE / size * (1 + chance.about(it * freedom)) for it in (0.2, 0.12))
-    lean, x, y = chance.about(0.04) * SIDE, SIDE * (0.5 + chance.about(0.05)), SIDE * (0.5 + chance.about(0.05))
+    lean, x, y = (
+        chance.about(0.04) * SIDE,
+        SIDE * (0.5 + chance.about(0.05)),
+        SIDE * (0.5 + chance.about(0.05)),
+    )
     edges = []
     for at in range(bands + 1):
         down = at / bands - 0.5 + chance.about(0.1 * freedom) * (0 < at < bands)

@@ -13,7 +13,15 @@ import torch
 from torch import Tensor, nn
 
 # Each layer's outputs, its kernel's side, its stride and its padding.
-LAYERS = [(16, 5, 2, 2), (32, 3, 1, 1), (48, 3, 2, 1), (64, 3, 1, 1), (96, 3, 2, 1), (96, 3, 1, 0), (128, 3, 1, 0)]
+LAYERS = [
+    (16, 5, 2, 2),
+    (32, 3, 1, 1),
+    (48, 3, 2, 1),
+    (64, 3, 1, 1),
+    (96, 3, 2, 1),
+    (96, 3, 1, 0),
+    (128, 3, 1, 0),
+]
 # The outputs for a square, a figurine and a margin. One more rounds them up to 32.
 HEADS = [range(0, 17), range(17, 24), range(24, 31)]
 OUTPUTS = 32
@@ -30,7 +38,9 @@ def network() -> nn.Sequential:
         parts += [nn.Conv2d(inputs, outputs, side, stride, padding, bias=False)]
         parts += [nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
         inputs = outputs
-    return nn.Sequential(*parts, nn.Conv2d(inputs, OUTPUTS, 1)).to(memory_format=torch.channels_last)
+    return nn.Sequential(*parts, nn.Conv2d(inputs, OUTPUTS, 1)).to(
+        memory_format=torch.channels_last
+    )
 
 
 def varied(tiles: Tensor, kinds: Tensor) -> Tensor:
@@ -53,7 +63,9 @@ def logarithms(model: nn.Module, tiles: Tensor, is_own: Tensor) -> Tensor:
 
 def write(model: nn.Sequential, path: Path) -> None:
     """Each layer as a unit, 16-bit weights by row, column, input and output, and its biases."""
-    layers = [nn.utils.fuse_conv_bn_eval(model[at], model[at + 1]) for at in range(0, len(model) - 1, 3)]
+    layers = [
+        nn.utils.fuse_conv_bn_eval(model[at], model[at + 1]) for at in range(0, len(model) - 1, 3)
+    ]
     parts = []
     for layer in [*layers, model[-1]]:
         weights = layer.weight.detach().permute(2, 3, 1, 0).numpy()
@@ -65,7 +77,10 @@ def write(model: nn.Sequential, path: Path) -> None:
 
 def fit(out: Path, passes: int, files: list[str]) -> None:
     torch.manual_seed(1)
-    tiles, labels = (torch.from_numpy(np.concatenate([np.load(it)[name] for it in files])) for name in ("tiles", "labels"))
+    tiles, labels = (
+        torch.from_numpy(np.concatenate([np.load(it)[name] for it in files]))
+        for name in ("tiles", "labels")
+    )
     kinds = labels[:, 0].long()
     targets = labels[:, 1].long() + torch.tensor([it.start for it in HEADS])[kinds]
     masks = torch.tensor([[at in head for at in range(OUTPUTS)] for head in HEADS])
@@ -74,7 +89,9 @@ def fit(out: Path, passes: int, files: list[str]) -> None:
         model.load_state_dict(torch.load(checkpoint))
     steps = (len(tiles) - HELD_BACK) // BATCH
     optimiser = torch.optim.AdamW(model.parameters(), RATE, weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, steps * passes, pct_start=0.08, anneal_strategy="linear")
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, RATE, steps * passes, pct_start=0.08, anneal_strategy="linear"
+    )
     for done in range(1, passes + 1):
         model.train()
         began = time.process_time()

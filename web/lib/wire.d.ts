@@ -161,6 +161,10 @@ edition: string | null, title: string,
  */
 long: boolean, revision: Revision | null, restoring: Stage | null, findings: Array<Finding>, finding_count: number, placing: Placing | null,
 /**
+ * How many printed pages it has, if it is a PDF or a scan.
+ */
+pages: number | null,
+/**
  * How many match.
  */
 count: number, sections: Array<Entry>,
@@ -372,6 +376,10 @@ line: number | null,
  */
 column: number | null,
 /**
+ * From 1, in a book that has pages.
+ */
+page?: number,
+/**
  * From 1.
  */
 section: number | null,
@@ -403,7 +411,7 @@ member?: string, };
 /**
  * What a finding is about. In JSON `IllegalMove` is `illegal-move`.
  */
-export type FindingKind = "illegal-move" | "ambiguous-move" | "unreadable-move" | "invalid-position" | "odd-position" | "unclosed-comment" | "unclosed-variation" | "misplaced-variation" | "move-number" | "stray-text" | "malformed-tag" | "result-mismatch" | "unsupported-game" | "rule-set" | "piece-letters" | "encoding" | "format" | "damaged" | "limit" | "misprint" | "wrong-mark" | "duplicate" | "missing-solution" | "false-claim" | "cook" | "lost-diagram" | "unplaced-moves" | "unread-board" | "board-mismatch" | "picture";
+export type FindingKind = "illegal-move" | "ambiguous-move" | "unreadable-move" | "invalid-position" | "odd-position" | "unclosed-comment" | "unclosed-variation" | "misplaced-variation" | "move-number" | "stray-text" | "malformed-tag" | "result-mismatch" | "unsupported-game" | "rule-set" | "piece-letters" | "encoding" | "format" | "damaged" | "limit" | "misprint" | "wrong-mark" | "duplicate" | "missing-solution" | "false-claim" | "cook" | "lost-diagram" | "unplaced-moves" | "unread-board" | "board-mismatch" | "picture" | "doubtful-square" | "recognition";
 
 export type Found = { count: number, games: Array<Listed>, };
 
@@ -595,6 +603,11 @@ folder: string, names: { [key in string]: { [key in string]: JsonValue } },
  */
 trouble: string | null, };
 
+/**
+ * What a reader does at a point of a page or a picture.
+ */
+export type Mend = { surface: Surface, point: [number, number], } & ({ "to": "put", square: number, letter: string, } | { "to": "set-up", game: Variant, fen: string, } | { "to": "undo" });
+
 export type Menu = { games: Array<GameEntry>, levels: Array<LevelEntry>, };
 
 /**
@@ -651,7 +664,15 @@ page: [number, number],
 /**
  * The entries of that page, and its neighbours'.
  */
-around: Stretch, findings: Array<Finding>, game: Variant, notation: Notation, exercise: Side | null, near: Side,
+around: Stretch, findings: Array<Finding>,
+/**
+ * Steps with the printed pages that they stand on.
+ */
+printed: Array<[number, number]>,
+/**
+ * The diagrams that were seen in its pictures.
+ */
+pictured: Array<SeenDiagram>, game: Variant, notation: Notation, exercise: Side | null, near: Side,
 /**
  * Of the prose, for a voice that reads it.
  */
@@ -806,6 +827,11 @@ starter: Side,
  * What is odd about it.
  */
 warnings: Array<string>, };
+
+/**
+ * One page.
+ */
+export type PrintedPage = { number: number, spots: Array<Spot>, diagrams: Array<SeenDiagram>, };
 
 export type Proofs = { title: string,
 /**
@@ -1007,6 +1033,43 @@ has_position: boolean,
 is_bare: boolean, steps: Array<StepView>, };
 
 /**
+ * A diagram that was seen on a page or in a picture.
+ */
+export type SeenDiagram = {
+/**
+ * The names of the doubtful squares, in their order.
+ */
+doubtful: Array<string>, game: Variant, fen: string,
+/**
+ * From 1.
+ */
+section: number,
+/**
+ * Missing if it cannot be played from.
+ */
+step: number | null,
+/**
+ * Where it is.
+ */
+surface: Surface,
+/**
+ * Top left and right, then bottom left and right.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]],
+/**
+ * What it is taken to show.
+ */
+squares: string,
+/**
+ * Each doubtful square, with what else is likeliest to stand there.
+ */
+doubts: Array<[number, string]>,
+/**
+ * Whether its reader has put something right.
+ */
+is_corrected: boolean, };
+
+/**
  * How much a finding matters.
  */
 export type Severity = "error" | "warning" | "note";
@@ -1049,6 +1112,10 @@ line: number | null,
  * In characters, from 1.
  */
 column: number | null,
+/**
+ * From 1, in a book that has pages.
+ */
+page?: number,
 /**
  * From 1.
  */
@@ -1097,9 +1164,22 @@ name: string,
 count: number, };
 
 /**
+ * A move on a page, or the first of some that have no position.
+ */
+export type Spot = { area: [[number, number], [number, number]], words: string,
+/**
+ * From 1.
+ */
+section: number, step: number | null, };
+
+/**
  * How far the work has come.
  */
 export type Stage = {
+/**
+ * Whether its pages are still being read.
+ */
+pages: boolean,
 /**
  * Whether the endgame tables that proofs end in are still being built.
  */
@@ -1153,6 +1233,11 @@ count: number, sections: Array<Entry>,
  * False while a long file is still being read.
  */
 complete: boolean, };
+
+/**
+ * What a diagram is printed on.
+ */
+export type Surface = { "page": number } | { "picture": string };
 
 export type TableMove = { played: MoveView, verdict: string, plies: number | null, };
 

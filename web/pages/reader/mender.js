@@ -177,7 +177,7 @@ export class Mender {
     this.show(diagram);
     /** @type {HTMLElement} */ (this.squares.children[square]).ariaPressed = "true";
     this.squares.children[square].dispatchEvent(new Event("square-choice", { bubbles: true }));
-    const letters = [...LETTERS[familyOf(diagram.game)], EMPTY];
+    const letters = [...LETTERS[familyOf(diagram.game) ?? "chess"], EMPTY];
     const choices = letters.map((letter) => this.#choice(square, letter, nameOf(letter)));
     const palette = el("div", { role: "group", "aria-label": t("Piece to place") }, ...choices);
     const cancel = button(t("Cancel"), () => this.show(diagram), { kind: "quiet" });

@@ -53,7 +53,8 @@ export class Originals {
    */
   moved(number, { printed, steps }, walk) {
     const way = [walk.step];
-    for (let at = steps[walk.step]?.parent; typeof at === "number"; at = steps[at].parent) way.push(at);
+    for (let at = steps[walk.step]?.parent; typeof at === "number"; at = steps[at].parent)
+      way.push(at);
     this.#follow = () => this.#pages?.follow(number, way, printed);
     if (this.#page.hasAttribute("printed") && !this.#isHeld) this.#follow();
   }
@@ -79,7 +80,9 @@ export class Originals {
     for (const { section, open } of parts) {
       for (const figure of open.element.querySelectorAll("[data-picture]")) {
         const hash = figure.getAttribute("data-picture");
-        const own = section.pictured.find(({ surface }) => "picture" in surface && surface.picture === hash);
+        const own = section.pictured.find(
+          ({ surface }) => "picture" in surface && surface.picture === hash,
+        );
         const picture = figure.querySelector("img");
         if (!own || !picture) continue;
         const hold = () => {

@@ -27,7 +27,12 @@ export class PrintedPages {
   #picture = el("img");
   #spots = el("div", { class: "spots" });
   #sheet = el("div", { class: "sheet" });
-  #view = el("div", { class: "view", tabindex: 0, role: "region", "aria-label": t("Printed page") });
+  #view = el("div", {
+    class: "view",
+    tabindex: 0,
+    role: "region",
+    "aria-label": t("Printed page"),
+  });
   #field = el("input", { type: "number", min: 1, "aria-label": t("Page") });
   #back = iconButton("back", t("Previous page"), () => this.turnTo(this.#number - 1));
   #forward = iconButton("forward", t("Next page"), () => this.turnTo(this.#number + 1));
@@ -44,7 +49,9 @@ export class PrintedPages {
    * @param {Reader} reader
    */
   constructor(book, mender, reader) {
-    [this.#book, this.#mender, this.#reader] = [book, mender, reader];
+    this.#book = book;
+    this.#mender = mender;
+    this.#reader = reader;
     this.#field.max = String(book.pages);
     this.#field.addEventListener("change", () => this.turnTo(this.#field.valueAsNumber));
     this.#picture.addEventListener("load", () => this.#reveal());
@@ -120,7 +127,11 @@ export class PrintedPages {
     const isFirstSight = !this.#page;
     this.#page = page;
     const { diagrams, spots } = page;
-    fill(this.#spots, ...diagrams.map((it) => this.#diagram(it)), ...spots.map((it) => this.#spot(it)));
+    fill(
+      this.#spots,
+      ...diagrams.map((it) => this.#diagram(it)),
+      ...spots.map((it) => this.#spot(it)),
+    );
     // A screenshot of one board is opened to do something with it.
     const isOnly = isFirstSight && this.#book.pages === 1 && diagrams.length === 1;
     const held = diagrams.find((it) => isOnly || this.#mender.holds(it));
@@ -141,7 +152,11 @@ export class PrintedPages {
   #diagram(diagram) {
     const { section, step, corners, squares, doubts } = diagram;
     const isDoubtful = doubts.length > 0;
-    const label = !squares ? t("Your position") : isDoubtful ? t("Diagram, hard to read") : t("Diagram");
+    const label = !squares
+      ? t("Your position")
+      : isDoubtful
+        ? t("Diagram, hard to read")
+        : t("Diagram");
     const onclick = () => {
       this.#mender.show(diagram);
       this.#go(diagram);
@@ -157,7 +172,10 @@ export class PrintedPages {
     const surface = { page: this.#number };
     const givePosition = () =>
       setUpPosition(this.#reader.position(), (game, fen) =>
-        mend(this.#book.id, /** @type {any} */ ({ surface, point: middleOf(area), to: "set-up", game, fen })),
+        mend(
+          this.#book.id,
+          /** @type {any} */ ({ surface, point: middleOf(area), to: "set-up", game, fen }),
+        ),
       );
     const own =
       step === null

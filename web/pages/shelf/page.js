@@ -153,7 +153,11 @@ function opener() {
   return el(
     "div",
     { class: "opener" },
-    el("p", {}, t("Drop a file here: a PDF, a scan, a picture of a board, a typed book, PGN or PDN.")),
+    el(
+      "p",
+      {},
+      t("Drop a file here: a PDF, a scan, a picture of a board, a typed book, PGN or PDN."),
+    ),
     el(
       "div",
       { class: "actions" },

@@ -24,8 +24,8 @@ pub enum Mentioned {
     Move(Option<u32>),
     /// A diagram that was seen.
     Diagram(Box<Board>),
-    /// Moves whose position is not known.
-    Unplaced,
+    /// Moves whose position is not known, with the same number.
+    Unplaced(Option<u32>),
 }
 
 /// All of a section's, in no order.

@@ -42,7 +42,10 @@ pub(crate) fn demote_plain_runs(passages: &mut [Passage]) {
                     run.ply.is_some_and(|it| (it..=it + FURTHEST_BACK).contains(&end) && it < end);
                 is_in_variation =
                     next == Some(end) || goes_back || is_in_variation && run.ply > Some(1);
-                run.standing = if is_in_variation { Standing::OwnSentence } else { run.standing };
+                if is_in_variation {
+                    run.standing =
+                        if goes_back { Standing::InBrackets } else { Standing::OwnSentence };
+                }
             }
         }
     }

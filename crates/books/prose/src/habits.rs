@@ -11,7 +11,7 @@ use crate::scan::opening_label;
 
 /// The runs on each side of a board that are tried on it, and the plies of each that count.
 const NEAR_RUNS: usize = 6;
-const TELLING_PLIES: usize = 8;
+pub(crate) const TELLING_PLIES: usize = 8;
 /// The passages that are looked through for those runs.
 const NEAR_PASSAGES: usize = 30;
 /// One board departs from its book's habit only if so much more speaks for that.

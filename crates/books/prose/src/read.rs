@@ -75,8 +75,8 @@ pub fn read(document: &Document, options: &Options) -> Batch<Section> {
             (blocks.into(), findings)
         }
     };
-    let (passages, findings) =
-        passages::read(&blocks, style, given.as_ref().map_or(&BOARD_RULES, std::slice::from_ref));
+    let tried = given.as_ref().map_or(&BOARD_RULES[..], std::slice::from_ref);
+    let (passages, findings) = passages::read(&blocks, style, tried);
     let mut batch = Batch { findings, pages: document.pages.clone(), ..Batch::default() };
     let unread = batch.findings.iter().filter(|it| it.kind == FindingKind::UnreadBoard);
     batch.coverage.boards.total += unread.count() as u64;
@@ -85,6 +85,7 @@ pub fn read(document: &Document, options: &Options) -> Batch<Section> {
     batch.findings.append(&mut outline.findings);
     let drafts = &mut outline.drafts;
     gaps::settle(drafts);
+    drafts.iter_mut().for_each(|it| sightings::follow_first_moves(&mut it.passages, tried));
 
     let named: Vec<Option<Variant>> =
         drafts.iter_mut().map(|it| it.rules.take().filter(|_| given.is_none())).collect();

@@ -12,6 +12,8 @@ const PROMOTED: f32 = 2.0;
 /// Only so many cheap changes are tried, and only so many are made.
 const MOST_TRIED: usize = 24;
 const MOST_CHANGES: usize = 8;
+/// Fewer discs in a frame may be anything.
+const LEAST_MEN: usize = 5;
 
 type Pieces = Vec<(Cell, Piece)>;
 
@@ -39,6 +41,15 @@ pub(crate) fn likeliest(sighting: &Sighting) -> Pieces {
         pieces.retain(|it| is_odd(it.0) == colour);
     }
     pieces
+}
+
+/// Whether its pieces alone prove that it is a board.
+pub(crate) fn is_evident(sighting: &Sighting) -> bool {
+    let (family, pieces) = (sighting.family(), likeliest(sighting));
+    let least = if family == Family::Chess { 2 } else { LEAST_MEN };
+    pieces.len() >= least
+        && oddity(family, &pieces) < NO_KING
+        && sighting.doubts(&pieces).len() <= pieces.len() / 5
 }
 
 const fn is_odd(cell: Cell) -> bool {

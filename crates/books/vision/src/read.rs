@@ -4,6 +4,7 @@ use crate::classes::{Margin, Square};
 use crate::find::{self, Mesh};
 use crate::grey::{Grey, Point, Pyramid};
 use crate::network::{self, OUTPUTS, TRAITS};
+use crate::possible;
 use crate::sighting::Sighting;
 use crate::tiles::{self, Levels, SQUARE, TILE, Tile};
 
@@ -33,10 +34,12 @@ pub struct Found {
 /// The boards of a picture, in no order.
 pub fn read_boards(picture: &Grey) -> Vec<Found> {
     let picture = Pyramid::new(picture);
-    find::boards(&picture)
-        .iter()
-        .map(|mesh| Found { corners: mesh.corners(), sighting: read(&picture, mesh) })
-        .collect()
+    let chequered = find::boards(&picture);
+    let found = |mesh: &Mesh| Found { corners: mesh.corners(), sighting: read(&picture, mesh) };
+    let framed = find::frames(&picture, &chequered)
+        .into_iter()
+        .filter_map(|sizes| sizes.iter().map(found).find(|it| possible::is_evident(&it.sighting)));
+    chequered.iter().map(found).chain(framed).collect()
 }
 
 fn read(picture: &Pyramid<'_>, mesh: &Mesh) -> Sighting {

@@ -93,7 +93,10 @@ impl Index {
         });
         all.extend(gaps.filter_map(|it| {
             let place = Place { line: u32::try_from(it.line?).ok()?, column: it.column? };
-            Some((it.section? as usize, Mention { place, step: None, of: Mentioned::Unplaced }))
+            Some((
+                it.section? as usize,
+                Mention { place, step: None, of: Mentioned::Unplaced(None) },
+            ))
         }));
         let order =
             |it: &Mention| (it.place.line, it.place.column, matches!(it.of, Mentioned::Diagram(_)));
@@ -106,7 +109,8 @@ impl Index {
             if let Mentioned::Diagram(board) = of {
                 index.diagrams.extend(diagram(board, &book.sections[section - 1], section, step));
             } else if let Some(pages) = pages {
-                let known = if let Mentioned::Move(known) = of { *known } else { None };
+                let known =
+                    if let Mentioned::Move(it) | Mentioned::Unplaced(it) = of { *it } else { None };
                 let columns = known
                     .or_else(|| columns(pages, place, all.get(at + 1).map(|it| it.1.place)))
                     .unwrap_or(1)

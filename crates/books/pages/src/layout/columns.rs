@@ -147,6 +147,7 @@ fn parting(left: &[Item<'_>], right: &[Item<'_>], size: f32) -> Option<Parting> 
     let is_wide = |side: usize| {
         has_figures[side]
             || has_prose[side]
+            || has_prose[1 - side] && widths(side).any(|it| it >= 1.5 * COLUMN * size)
             || (more >= 3 || has_figures[1 - side])
                 && median(widths(side)).is_some_and(|it| it >= COLUMN * size)
     };

@@ -115,7 +115,7 @@ impl Eye {
         }
         let ground = large.iter().rfind(|it| {
             it.is_box()
-                && it.area.width() > 0.95 * chequer.area.width()
+                && it.area.width().min(it.area.height()) > 0.95 * chequer.area.width()
                 && matches!(it.pen, Pen::Fill { .. })
         });
         let ground = ground.and_then(|it| it.ink).filter(|_| !is_typed).map_or(255, |it| it[0]);

@@ -36,7 +36,9 @@ impl Layout {
                     self.mentions.push(Mention {
                         place: moves.place(),
                         step: None,
-                        of: Mentioned::Unplaced,
+                        of: Mentioned::Unplaced(
+                            moves.words().lines().next().map(|it| it.chars().count() as u32),
+                        ),
                     });
                     Part::Unplaced(vec![Span::plain(with_tabs(moves.words()))])
                 }

@@ -13,6 +13,8 @@ pub(crate) struct Shown {
     pub(crate) turn: Option<Side>,
     /// The book's own FEN, which also knows about castling and en passant.
     pub(crate) given: Option<String>,
+    /// The square on which its first move takes a pawn in passing.
+    pub(crate) en_passant: Option<String>,
     /// The number in its caption.
     pub(crate) label: Option<u32>,
     pub(crate) seen: Option<Box<Seen>>,
@@ -32,7 +34,7 @@ pub(crate) struct Seen {
 
 impl Shown {
     pub(crate) const fn new(game: Variant, pieces: Vec<(Cell, Piece)>) -> Self {
-        Self { game, pieces, turn: None, given: None, label: None, seen: None }
+        Self { game, pieces, turn: None, given: None, en_passant: None, label: None, seen: None }
     }
 
     /// Its game, in a book whose draughts follows `rules`.
@@ -119,9 +121,19 @@ impl Shown {
         let rights = [('K', 7, 0, "KR"), ('Q', 0, 0, "KR"), ('k', 7, 7, "kr"), ('q', 0, 7, "kr")];
         let rights =
             rights.iter().filter(|it| it.3.chars().eq([letter(4, it.2), letter(it.1, it.2)]));
-        let rights: String = rights.map(|it| it.0).collect();
+        let mut rights: String = rights.map(|it| it.0).collect();
+        if self.game == Variant::Chess960 {
+            let rooks = |rank: usize, [king, rook]: [char; 2], first: u8| {
+                let files = (0..8).rev().filter(move |&it| {
+                    letters[rank].contains(&king) && letters[rank][usize::from(it)] == rook
+                });
+                files.map(move |it| char::from(first + it))
+            };
+            rights = rooks(0, ['K', 'R'], b'A').chain(rooks(7, ['k', 'r'], b'a')).collect();
+        }
         let rights = if rights.is_empty() { "-" } else { &rights };
-        format!("{board} {} {rights} - 0 {number}", turn.pick('w', 'b'))
+        let passed = self.en_passant.as_deref().filter(|_| self.turn == Some(turn)).unwrap_or("-");
+        format!("{board} {} {rights} {passed} 0 {number}", turn.pick('w', 'b'))
     }
 }
 

@@ -465,7 +465,10 @@ impl Step<'_, '_> {
                     spelling,
                 )
             });
-            let best = weighed.filter(|it| it.1 < NEVER).max_by_key(|it| (it.0, it.2));
+            // A numbered list must not become a game of blurred moves.
+            let best = weighed
+                .filter(|it| it.1 < NEVER && (it.0 >= 0 || node.lead >= 0))
+                .max_by_key(|it| (it.0, it.2));
             let Some((gain, cost, end, spelling)) = best.filter(|it| {
                 it.0 > -BLURRED_MOVE / if reading.streak >= SURE_PLIES { 1 } else { 3 }
             }) else {
@@ -486,7 +489,7 @@ impl Step<'_, '_> {
             self.next.push((
                 end,
                 Reading {
-                    node: Some(node.after(*played)),
+                    node: Some(node.after(*played, gain >= 0)),
                     stage: Stage::AfterMove,
                     score: own.score + gain,
                     streak: if gain < 0 { own.streak.min(SURE_PLIES - 1) } else { own.streak + 1 },
@@ -528,7 +531,7 @@ impl Step<'_, '_> {
                 continue;
             };
             let after = |cost: i32| Reading {
-                node: Some(node.after(*played)),
+                node: Some(node.after(*played, false)),
                 stage: Stage::AfterMove,
                 score: reading.score - cost,
                 streak: SURE_PLIES - 1,

@@ -15,17 +15,20 @@ pub(super) struct Node {
     pub(super) ply: Option<usize>,
     /// The plies that were read on the way here.
     pub(super) depth: usize,
+    /// How many more of them were plain than blurred.
+    pub(super) lead: isize,
     parent: Option<Rc<Node>>,
 }
 
 impl Node {
     pub(super) fn start(position: Position, ply: Option<usize>) -> Rc<Self> {
-        Rc::new(Self { position, ply, depth: 0, parent: None })
+        Rc::new(Self { position, ply, depth: 0, lead: 0, parent: None })
     }
 
-    pub(super) fn after(self: &Rc<Self>, played: Move) -> Rc<Self> {
+    pub(super) fn after(self: &Rc<Self>, played: Move, is_plain: bool) -> Rc<Self> {
         let (position, ply) = (self.position.after(played), self.ply.map(|it| it + 1));
-        Rc::new(Self { position, ply, depth: self.depth + 1, parent: Some(Rc::clone(self)) })
+        let (depth, lead) = (self.depth + 1, self.lead + if is_plain { 1 } else { -1 });
+        Rc::new(Self { position, ply, depth, lead, parent: Some(Rc::clone(self)) })
     }
 
     /// This, and those that led to it.

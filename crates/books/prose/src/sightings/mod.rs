@@ -6,9 +6,11 @@
 mod alike;
 mod games;
 mod moves;
+mod unshown;
 
 pub(crate) use self::games::follow_games;
 pub(crate) use self::moves::follow_moves;
+pub(crate) use self::unshown::follow_first_moves;
 use dufresne_vision::Square;
 
 use crate::boards::Shown;
@@ -22,7 +24,9 @@ fn reread(shown: &Shown, change: impl Fn(&mut Square)) -> Option<Shown> {
         is_changed |= *square != before;
     }
     let fresh = is_changed.then(|| Shown::of_diagram(&seen.diagram, seen.is_turned))??;
-    Some(Shown { turn: shown.turn, label: shown.label, ..fresh })
+    let game = if fresh.game.family() == shown.game.family() { shown.game } else { fresh.game };
+    let (turn, label, en_passant) = (shown.turn, shown.label, shown.en_passant.clone());
+    Some(Shown { game, turn, label, en_passant, ..fresh })
 }
 
 /// The same, if the squares with a look are known to hold what `known` says.

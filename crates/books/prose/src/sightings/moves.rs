@@ -25,6 +25,8 @@ const PLY: f32 = 2.0;
 const LEAD: f32 = 1.0;
 /// So much against each other reading of a glyph settles it.
 const SETTLING: f32 = 5.0;
+/// One board, whose moves may replay by chance, speaks for no more than this.
+const MOST_GAIN: f32 = 7.0;
 
 /// A seen board by the index of its passage, with the moves near it.
 struct Board {
@@ -134,15 +136,21 @@ fn learn_looks(boards: &mut [Board], rules: &[Variant]) {
         let with = |board: &Board, letter: char| {
             with_looks(&board.shown, |it| (it == look).then_some(letter))
         };
-        let sense = |&(letter, cost): &(char, f32)| {
-            let worths = some().map(|it| {
+        let worths = |letter: char| {
+            some().map(move |it| {
                 worth(with(it, letter).as_ref().unwrap_or(&it.shown), &it.scripts, rules)
-            });
-            (letter, worths.sum::<f32>() - cost)
+            })
         };
-        let mut senses: Vec<(char, f32)> = choices.iter().take(3).map(sense).collect();
+        let usual: Vec<f32> = worths(choices[0].0).collect();
+        let sense = |&(letter, cost): &(char, f32)| {
+            let gains = worths(letter).zip(&usual).map(|it| (it.0 - it.1).min(MOST_GAIN));
+            (letter, gains.sum::<f32>() - cost)
+        };
+        // Any line replays more easily once a piece is out of its way.
+        let offered = choices.iter().filter(|it| it.0 != '.' || it.0 == choices[0].0);
+        let mut senses: Vec<(char, f32)> = offered.take(3).map(sense).collect();
         senses.sort_by(|a, b| b.1.total_cmp(&a.1));
-        if senses[0].1 - senses[1].1 >= SETTLING {
+        if senses.get(1).is_none_or(|it| senses[0].1 - it.1 >= SETTLING) {
             let settled: HashMap<usize, Shown> =
                 own.iter().filter_map(|&it| Some((it, with(&boards[it], senses[0].0)?))).collect();
             settled.into_iter().for_each(|(at, shown)| boards[at].shown = shown);

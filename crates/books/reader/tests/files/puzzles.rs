@@ -65,3 +65,21 @@ fn a_heading_that_names_a_rule_set_holds_for_its_section() {
     );
     assert_eq!(lines(&book).0.last().unwrap(), "English draughts: 11-15 22-18 15x22 25x18");
 }
+
+#[test]
+fn a_first_move_shows_the_rights_that_a_diagram_cannot() {
+    for (position, moves, read) in [
+        ("White: Kg1, pawn a4. Black: Kg5, pawn b4.", "1... bxa3 2. Kf1 a2", "bxa3 Kf1 a2"),
+        ("White: Kb1, Ra1, Rf1. Black: Kb8.", "1. O-O Kb7 2. Rf2", "O-O Kb7 Rf2"),
+    ] {
+        let book = format!("# Endings\n\n## One\n\n{position}\n\n{moves}\n");
+        assert_eq!(lines(&book), (vec![format!("One: {read}")], 0));
+    }
+}
+
+#[test]
+fn a_bold_move_stays_in_the_game_though_a_longer_variation_repeats_it() {
+    let moves =
+        "**1. e4 e5 2. Nf3**\n\nIt attacks.\n\n**2... Nc6**\n\n2... Nc6 3. Bb5 a6 4. Ba4 Nf6";
+    assert_eq!(lines(&format!("# Openings\n\n## One\n\n{moves}\n")).0, ["One: e4 e5 Nf3 Nc6"]);
+}

@@ -14,6 +14,14 @@ impl Mesh {
         Self { size, points }
     }
 
+    /// Even squares between four corners, row by row.
+    pub(super) fn within(corners: [Point; 4], size: usize) -> Self {
+        let whole = Self::new(1, corners.to_vec());
+        let point =
+            |at: usize| [at % (size + 1), at / (size + 1)].map(|it| it as f32 / size as f32);
+        Self::new(size, (0..(size + 1) * (size + 1)).map(|at| whole.at(point(at))).collect())
+    }
+
     pub(super) fn scaled(self, scale: f32) -> Self {
         Self { points: self.points.iter().map(|it| it.map(|it| it * scale)).collect(), ..self }
     }

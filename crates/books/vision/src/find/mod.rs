@@ -2,11 +2,13 @@
 
 mod corners;
 mod extent;
+mod frames;
 mod lattice;
 mod mesh;
 mod view;
 
 use self::corners::Corners;
+pub(crate) use self::frames::frames;
 use self::lattice::Lattice;
 pub(crate) use self::mesh::Mesh;
 use crate::grey::{Point, Pyramid};
