@@ -71,7 +71,7 @@ impl Grey {
     pub fn paper(&self) -> u8 {
         const SAMPLES: usize = 4001;
         let mut some: Vec<u8> =
-            self.pixels.iter().step_by(self.pixels.len() / SAMPLES | 1).copied().collect();
+            self.pixels.iter().step_by((self.pixels.len() / SAMPLES) | 1).copied().collect();
         let at = some.len() * 7 / 10;
         *some.select_nth_unstable(at).1
     }

@@ -109,9 +109,8 @@ impl Printer {
         }
         self.lines.push(PrintedLine { page: line.page, text: words.clone(), words: columns });
         let mut text = Text::at(&words, self.place());
-        let roles: [(Role, fn(&Word) -> bool); 2] =
-            [(Role::Strong, |it| it.is_bold), (Role::Emphasis, |it| it.is_italic)];
-        for (role, has) in roles.into_iter().filter(|_| has_roles) {
+        for role in [Role::Strong, Role::Emphasis].into_iter().filter(|_| has_roles) {
+            let has = |it: &Word| if role == Role::Strong { it.is_bold } else { it.is_italic };
             for run in spans.chunk_by(|a, b| has(a.1) == has(b.1)).filter(|it| has(it[0].1)) {
                 text.mark(run[0].0.start..run[run.len() - 1].0.end, role.clone());
             }
