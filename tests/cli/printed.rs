@@ -198,8 +198,28 @@ fn a_board_whose_shading_is_washed_out_is_found_by_its_frame() {
     sandbox.run(&["diagram", "--fen", &format!("{ENDING} w"), "--bw", "-o", "a.png"]).exits(0);
     let mut picture = image::open(sandbox.path("a.png")).unwrap().into_luma8();
     picture.iter_mut().for_each(|it| *it = if *it < 128 { 0 } else { 255 });
+    picture.save(sandbox.path("a.bmp")).unwrap();
+    assert_eq!(placements(&shown(&sandbox, "a.bmp")), [ENDING]);
+}
+
+#[test]
+fn a_ring_makes_a_king_where_the_men_are_plain() {
+    let picture = image::GrayImage::from_fn(480, 480, |x, y| {
+        let from_middle = [x, y].map(|it| f64::from(it % 60) - 29.5);
+        let (radius, is_dark) = (from_middle[0].hypot(from_middle[1]), (x / 60 + y / 60) % 2 == 1);
+        let number = y / 60 * 4 + x / 120 + 1;
+        let body = if number < 17 { 0 } else { 255 };
+        let is_line = radius > 21.0 || [10, 23].contains(&number) && (9.0..12.0).contains(&radius);
+        image::Luma([match is_dark {
+            false => 255,
+            true if radius > 24.0 || ![2, 7, 10, 12, 21, 23, 26, 30].contains(&number) => 120,
+            true if is_line => 255 - body,
+            true => body,
+        }])
+    });
+    let sandbox = Sandbox::new();
     picture.save(sandbox.path("a.png")).unwrap();
-    assert_eq!(placements(&shown(&sandbox, "a.png")), [ENDING]);
+    assert_eq!(placements(&shown(&sandbox, "a.png")), ["W:W21,K23,26,30:B2,7,K10,12"]);
 }
 
 #[test]

@@ -48,13 +48,14 @@ pub fn recognises(head: &[u8]) -> bool {
     let starts: [&[u8]; 5] = [b"AT&TFORM", b"\x89PNG", b"\xFF\xD8\xFF", b"GIF87a", b"GIF89a"];
     starts.iter().any(|it| head.starts_with(it))
         || head.starts_with(b"RIFF") && head.get(8..12) == Some(b"WEBP")
+        || matches!(head, [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..])
         || picture::is_tiff(head)
         || is_pdf(head)
 }
 
 /// Whether a file of this name is a picture.
 pub fn is_picture_name(name: &str) -> bool {
-    let endings = ["png", "jpg", "jpeg", "gif", "webp", "tif", "tiff"];
+    let endings = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff"];
     name.rsplit_once('.')
         .is_some_and(|(_, own)| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }

@@ -41,6 +41,8 @@ const FOREIGN: &[(usize, &[u8], &str)] = &[
         b"\xD0\xCF\x11\xE0",
         "an office document that is old or has a password; save it as .docx without one",
     ),
+    (4, b"ftyphei", "a HEIC photograph; save it as JPEG"),
+    (4, b"ftypavi", "an AVIF picture; save it as PNG or JPEG"),
     (0, b"SQLite format 3", "a database"),
     (0, b"Scid.s", "a Scid database; export it as PGN"),
     (0, b"\xFD7zXZ", "packed with xz; unpack it first"),

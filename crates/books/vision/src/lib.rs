@@ -24,6 +24,7 @@ mod find;
 mod galley;
 mod grey;
 mod kernel;
+mod kings;
 mod lettering;
 mod network;
 mod possible;

@@ -1,12 +1,14 @@
 //! From a picture to what its boards show.
 
+use dufresne_game::Family;
+
 use crate::classes::{Margin, Square};
 use crate::find::{self, Mesh};
 use crate::grey::{Grey, Point, Pyramid};
 use crate::network::{self, OUTPUTS, TRAITS};
-use crate::possible;
 use crate::sighting::Sighting;
 use crate::tiles::{self, Levels, SQUARE, TILE, Tile};
+use crate::{kings, possible};
 
 /// Where a board of 8 may number its ranks or mark who moves: the middle of each tile, in squares
 /// from the top left corner, and its side. The last are within the squares, as on screens.
@@ -52,8 +54,12 @@ fn read(picture: &Pyramid<'_>, mesh: &Mesh) -> Sighting {
     let levels = Levels::of(&squares);
     levels.apply(&mut squares);
     levels.apply(&mut margins);
-    Sighting::new(read_squares(&squares), &read_margins(&margins))
-        .expect("a mesh has 8 or 10 squares a side")
+    let mut sighting = Sighting::new(read_squares(&squares), &read_margins(&margins))
+        .expect("a mesh has 8 or 10 squares a side");
+    if sighting.family() == Family::Draughts {
+        kings::crown_marked(sighting.squares_mut(), &squares);
+    }
+    sighting
 }
 
 /// What stands on squares whose ink is black and whose paper is white.

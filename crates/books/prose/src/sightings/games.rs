@@ -13,9 +13,12 @@ use crate::outline::Draft;
 use crate::passage::Shape;
 use crate::trunks::{Root, Tree};
 
-/// A game overrules so many squares, none of which may cost more, nor all together.
+/// A game overrules so many squares, none of which may cost more, nor all together. A piece that is
+/// plainly printed costs about 6 to overrule, and must be reported.
 const MOST_SQUARES: usize = 6;
-const SQUARE_COST: f32 = 6.0;
+const SQUARE_COST: f32 = 4.5;
+/// Type and drawings are not smudged, and what is misread in them is put right by its look.
+const DRAWN_COST: f32 = 2.5;
 const BOARD_COST: f32 = 16.0;
 /// The positions on each side of a board that it is compared with.
 const NEAR_POSITIONS: usize = 120;
@@ -135,7 +138,9 @@ fn nearest(
         let own = shown.pieces.iter().find(|it| it.0 == cell).map(|it| it.1);
         let [new, old] =
             [content, own].map(|it| sighting.cost(family, seen.across(cell, size), it));
-        if new - old > SQUARE_COST { BOARD_COST + new - old } else { new - old }
+        let is_drawn = sighting.squares()[sighting.index(seen.across(cell, size))].look != 0;
+        let most = if is_drawn { DRAWN_COST } else { SQUARE_COST };
+        if new - old > most { BOARD_COST + new - old } else { new - old }
     };
     near.map(|it| (it.iter().map(cost).sum::<f32>(), it)).min_by(|a, b| a.0.total_cmp(&b.0))
 }

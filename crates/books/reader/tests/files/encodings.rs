@@ -108,6 +108,7 @@ fn a_file_of_another_kind_is_named() {
         (&b""[..], "empty"),
         (b" \r\n", "empty"),
         (b"{\\rtf1 1. e4}", "RTF"),
+        (b"\0\0\0\x18ftypheic", "HEIC"),
         (b"\x01\x02\x03\x04\x80\x81\x00\x00\x07", "not text"),
     ] {
         let reading = open(file);
