@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use dufresne_document::{Document, Legibility, from_text};
-use dufresne_formats::{Recognition, Options, write_book};
+use dufresne_formats::{Options, Recognition, write_book};
 use dufresne_game::{Game, Variant};
 use dufresne_model::{Block, Book, Note, Section};
 use dufresne_position::Position;
@@ -80,7 +80,14 @@ pub fn epub(data: &[u8]) {
 pub fn word(data: &[u8]) {
     let link = |kind| format!("<Relationship Id='{kind}' Type='{kind}' Target='/word/{kind}'/>");
     let links = ["officeDocument", "styles", "numbering", "footnotes"].map(link).concat() + "\0";
-    let names = ["_rels/.rels", "word/_rels/officeDocument.rels", "word/officeDocument", "word/styles", "word/numbering", "word/footnotes"];
+    let names = [
+        "_rels/.rels",
+        "word/_rels/officeDocument.rels",
+        "word/officeDocument",
+        "word/styles",
+        "word/numbering",
+        "word/footnotes",
+    ];
     read_archive(&names, &[links.repeat(2).as_bytes(), b"<w:body>", data].concat());
 }
 
@@ -94,13 +101,19 @@ pub fn page(data: &[u8]) {
     );
     let mut options = Options::default();
     options.pages.recognition = Recognition::Off;
-    read_and_write(&[opening.as_bytes(), data, b"\nendstream endobj trailer <</Root 1 0 R>>"].concat(), options);
+    read_and_write(
+        &[opening.as_bytes(), data, b"\nendstream endobj trailer <</Root 1 0 R>>"].concat(),
+        options,
+    );
 }
 
 /// The bytes are words that were recognised in a scan.
 pub fn recognised(data: &[u8]) {
     let document = from_text(&String::from_utf8_lossy(data));
-    dufresne_prose::read(&Document { legibility: Legibility::Recognised, ..document }, &Options::default());
+    dufresne_prose::read(
+        &Document { legibility: Legibility::Recognised, ..document },
+        &Options::default(),
+    );
 }
 
 fn read_archive(names: &[&str], data: &[u8]) {

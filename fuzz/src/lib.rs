@@ -6,7 +6,10 @@ mod positions;
 mod protocols;
 mod table;
 
-pub use files::{book_text, described, epub, hex_dump, html, markdown, page, pdn, pgn, recognised, records, sigma, word};
+pub use files::{
+    book_text, described, epub, hex_dump, html, markdown, page, pdn, pgn, recognised, records,
+    sigma, word,
+};
 pub use positions::{fen, moves};
 pub use protocols::{dxp, hub, uci};
 pub use table::table;

@@ -133,8 +133,11 @@ test("each link of the published contents brings its own board, and prose none",
   await page.goto(pathToFileURL(path).href);
   await page.getByText("For the club").waitFor();
   for (const letter of PAWNS) {
+    const turned = await page.evaluateHandle(() => ({
+      done: new Promise((resolve) => addEventListener("hashchange", resolve, { once: true })),
+    }));
     await page.getByRole("link", { name: `The ${letter}-pawn` }).click();
-    await page.evaluate(() => new Promise(requestAnimationFrame));
+    await turned.evaluate((it) => it.done.then(() => new Promise(requestAnimationFrame)));
     await page.keyboard.press("ArrowRight");
     await seePiece(page, "white-pawn", `${letter}4`);
   }

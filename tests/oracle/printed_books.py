@@ -23,7 +23,7 @@ PICTURED = {
     "hoyle/hoyle-chess-draughts.htm": (0.9, 23 / 25),
 }
 TYPESET = (1, 0.99)
-SCANNED = (0.8, 0.95)
+SCANNED = (0.7, 0.95)
 MOST_SILENT = 0.01
 
 

@@ -114,6 +114,10 @@ function endOf(index) {
 function followScroll() {
   const lit = movesAt(step)[0]?.getBoundingClientRect();
   if (lit && lit.bottom > 0 && lit.top < innerHeight) return;
+  // The last sections cannot be scrolled up to the reading line.
+  const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+  const target = document.querySelector(":target");
+  if (isAtEnd && target && target.getBoundingClientRect().top >= 0) return turnTo(target);
   const padding = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
   const line = (padding || 0) + READING_LINE;
   turnTo(parts.find((one) => one.getBoundingClientRect().bottom > line));

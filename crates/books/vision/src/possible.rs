@@ -9,6 +9,8 @@ use crate::sighting::Sighting;
 const NO_KING: f32 = 3.0;
 const IMPOSSIBLE: f32 = 6.0;
 const PROMOTED: f32 = 2.0;
+/// Type or a drawing that is plainer than this shows what was printed, even if that is impossible.
+const DRAWN_COST: f32 = 3.5;
 /// Only so many cheap changes are tried, and only so many are made.
 const MOST_TRIED: usize = 24;
 const MOST_CHANGES: usize = 8;
@@ -26,11 +28,15 @@ pub(crate) fn likeliest(sighting: &Sighting) -> Pieces {
     for _ in 0..MOST_CHANGES {
         let now = oddity(family, &pieces);
         let rivals = if now > 0.0 { sighting.rivals(&pieces, now) } else { break };
-        let tried = rivals.into_iter().take(MOST_TRIED).map(|(cell, content, cost)| {
-            let others = pieces.iter().copied().filter(|it| it.0 != cell);
-            let changed: Pieces = others.chain(content.map(|it| (cell, it))).collect();
-            (oddity(family, &changed) + cost, changed)
-        });
+        let is_open = |it: &(Cell, Option<Piece>, f32)| {
+            it.2 < DRAWN_COST || sighting.squares()[sighting.index(it.0)].look == 0
+        };
+        let tried =
+            rivals.into_iter().filter(is_open).take(MOST_TRIED).map(|(cell, content, cost)| {
+                let others = pieces.iter().copied().filter(|it| it.0 != cell);
+                let changed: Pieces = others.chain(content.map(|it| (cell, it))).collect();
+                (oddity(family, &changed) + cost, changed)
+            });
         match tried.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 < now) {
             Some((_, changed)) => pieces = changed,
             None => break,

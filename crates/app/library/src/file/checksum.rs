@@ -1,5 +1,8 @@
 //! The checksum at the end of each page of the file.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+
 use twox_hash::XxHash3_64;
 
 pub(super) const PAGE_BYTES: usize = 4096;
@@ -7,6 +10,11 @@ pub(super) const SUM_BYTES: usize = 8;
 const SUM_AT: usize = PAGE_BYTES - SUM_BYTES;
 
 pub(super) type Page = [u8; PAGE_BYTES];
+
+thread_local! {
+    /// Pages that no bit mends, by their true and stored sums, since one may be read thousands of times.
+    static HOPELESS: RefCell<HashSet<[u64; 2]>> = RefCell::default();
+}
 
 /// What a page was found to be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,9 +47,11 @@ pub(super) fn is_unstamped(page: &Page) -> bool {
 /// Tests a page. A single flipped bit is found by trying each, which takes some milliseconds.
 pub(super) fn test(page: &mut Page, number: u64) -> State {
     let stored = page.last_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
-    match (sum(page, number) ^ stored).count_ones() {
+    let own = sum(page, number);
+    match (own ^ stored).count_ones() {
         0 => return State::Sound,
         1 => return State::Mended,
+        _ if HOPELESS.with_borrow(|it| it.contains(&[own, stored])) => return State::Damaged,
         _ => {}
     }
     for bit in 0..SUM_AT * 8 {
@@ -51,6 +61,7 @@ pub(super) fn test(page: &mut Page, number: u64) -> State {
         }
         page[bit / 8] ^= 1 << (bit % 8);
     }
+    HOPELESS.with_borrow_mut(|it| it.insert([own, stored]));
     State::Damaged
 }
 
