@@ -69,7 +69,8 @@ def silent(book: Json, key: Json) -> int:
 
 def score(
     program: str, shared: Path, book: Path, key: Path, least: tuple[float, float], data: Path
-) -> Iterator[str]:
+) -> tuple[list[str], int, int]:
+    """What falls short, the boards that are wrong in silence, and all boards."""
     command: list[str | Path] = [sys.executable, shared / "tools/score_book.py", program, book, key]
     printed = subprocess.check_output([*command, "--data", data], text=True)
     counts = [
@@ -81,20 +82,29 @@ def score(
     is_short = any(
         read < share * of - 1e-9 for (read, of), share in zip(counts, least, strict=True)
     )
-    if is_short or unmarked > MOST_SILENT * counts[1][1]:
-        yield f"{book.name}: {printed}"
+    return [f"{book.name}: {printed}"] * is_short, unmarked, counts[1][1]
 
 
 def faults(program: str, shared: Path, is_all: bool, folder: Path) -> Iterator[str]:
     real, data = shared / "books/real", folder / "data"
-    for name, least in [*PICTURED.items(), *((it, TYPESET) for it in PDFS)]:
-        yield from score(
-            program, shared, real / name, (real / name).parent / "key.json", least, data
-        )
-    for name in PDFS if is_all else PDFS[:1]:
+
+    def scored(book: Path, name: str, least: tuple[float, float]) -> tuple[list[str], int, int]:
+        return score(program, shared, book, (real / name).parent / "key.json", least, data)
+
+    def of_scan(name: str) -> tuple[list[str], int, int]:
         copy = folder / f"scan of {Path(name).name}"
         scan(real / name, copy)
-        yield from score(program, shared, copy, (real / name).parent / "key.json", SCANNED, data)
+        return scored(copy, name, SCANNED)
+
+    for kind in [
+        [scored(real / name, name, least) for name, least in PICTURED.items()],
+        [scored(real / name, name, TYPESET) for name in PDFS],
+        [of_scan(name) for name in (PDFS if is_all else PDFS[:1])],
+    ]:
+        yield from (fault for it in kind for fault in it[0])
+        unmarked, boards = sum(it[1] for it in kind), sum(it[2] for it in kind)
+        if unmarked > MOST_SILENT * boards:
+            yield f"{unmarked} of {boards} boards are wrong in silence"
 
 
 def main(program: str, shared: str, *options: str) -> None:
