@@ -14,7 +14,7 @@ use crate::race::{Lap, Race};
 pub fn opening(arguments: &mut Arguments) -> Result<Vec<Race>> {
     let (book, ours): (PathBuf, _) = (arguments.value_from_str("--pdf")?, programs::dufresne()?);
     let recognition: String = arguments.opt_value_from_str("--ocr")?.unwrap_or("none".into());
-    let facts = programs::output(Command::new(programs::peer("pdfinfo")?).arg(&book))?;
+    let facts = programs::output(Command::new("pdfinfo").arg(&book))?;
     let pages = facts.lines().find_map(|it| it.strip_prefix("Pages:")?.trim().parse().ok());
     let count = pages.context("pdfinfo names no number of pages")?;
 
@@ -25,18 +25,18 @@ pub fn opening(arguments: &mut Arguments) -> Result<Vec<Race>> {
         measured(command.stderr(Stdio::null()))
     };
     println!("{count} pages in {:.0} MB", show()?.megabytes);
-    let peer = |name: &str, options: &'static [&str], last: &'static [&str]| -> Result<_> {
-        let (program, book) = (programs::peer(name)?, book.clone());
-        Ok(move || {
-            let mut command = Command::new(&program);
+    let peer = |name: &'static str, options: &'static [&str], last: &'static [&str]| {
+        let book = book.clone();
+        move || {
+            let mut command = Command::new(name);
             command.args(options).arg(&book).args(last).stdout(Stdio::null());
             Lap::of(|| Ok(command.status().map(|_| count)?))
-        })
+        }
     };
     Ok(vec![
         Race::new("A PDF opened", "pages")
             .with("Dufresne", move || Ok(Lap { count, seconds: show()?.seconds }))
-            .with("pdftotext", peer("pdftotext", &["-layout"], &["-"])?)
-            .with("pdftoppm", peer("pdftoppm", &["-r", "200", "-gray"], &[])?),
+            .with("pdftotext", peer("pdftotext", &["-layout"], &["-"]))
+            .with("pdftoppm", peer("pdftoppm", &["-r", "200", "-gray"], &[])),
     ])
 }
