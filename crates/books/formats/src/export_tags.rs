@@ -84,7 +84,7 @@ fn push_tag(out: &mut String, name: &str, mut value: &str) {
 pub(crate) fn restore(written: impl Iterator<Item = (String, String)>) -> Tags {
     const MOST_COMPARED: usize = 50;
     let is_numbered = |it: &str| !it.is_empty() && it.bytes().all(|it| it.is_ascii_digit());
-    let mut all: Vec<(String, String)> = Vec::new();
+    let mut all: Vec<(String, String)> = Vec::with_capacity(written.size_hint().0);
     for (name, value) in written {
         let whole = name.contains('_').then(|| name.rsplit_once(CONTINUED)).flatten();
         let whole = whole.filter(|it| is_numbered(it.1)).map(|it| it.0);

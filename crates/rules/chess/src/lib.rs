@@ -39,9 +39,7 @@ pub use attacks::between;
 pub use bitboard::Bitboard;
 pub use mating::Freedom;
 pub use moves::{Move, MoveList};
-pub use notation::{
-    Candidates, Letters, Pattern, Printed, San, SanSource, Setting, described_square,
-};
+pub use notation::{Candidates, Letters, Pattern, Printed, SanSource, Setting, described_square};
 pub use position::Position;
 pub use role::Role;
 pub use square::Square;

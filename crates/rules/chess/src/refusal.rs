@@ -94,6 +94,7 @@ impl Position {
         king.rank_for(self.turn) == 0 && (self.is_chess960 || king.file() == 4)
     }
 
+    #[inline]
     pub(crate) fn attempt_castling(&self, kingside: bool) -> Result<Move, Refusal> {
         let (us, king) = (self.turn, self.king(self.turn));
         let rooks = self.wing_rooks(us, kingside);

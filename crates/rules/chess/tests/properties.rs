@@ -1,6 +1,6 @@
 //! The generator, the refusals and every notation must agree, in seeded random games.
 
-use dufresne_chess::{Letters, Move, Position, San, SanSource, Square};
+use dufresne_chess::{Letters, Move, Position, SanSource, Square};
 use dufresne_game::{Cell, Family, Game, Kind, Notation, Variant};
 
 fn positions(games: u64) -> impl Iterator<Item = Position> {
@@ -51,45 +51,75 @@ fn the_slow_path_allows_only_what_the_generator_lists() {
     }
 }
 
-/// A move to hand over, and what was played for it.
-struct OneMove(Option<San>, Option<Move>);
+/// Words to hand over, and the moves that were played for them.
+struct Words<'a>(&'a [String], Vec<Move>);
 
-impl SanSource for OneMove {
-    fn next_san(&mut self) -> Option<San> {
-        self.0.take()
+impl SanSource for Words<'_> {
+    fn word(&mut self) -> Option<[u8; 8]> {
+        format!("{:8}", self.0.get(self.1.len())?).as_bytes().first_chunk().copied()
     }
 
-    fn played(&mut self, legal: Move, _: &Position, _: &Position) {
-        self.1 = Some(legal);
+    fn played(&mut self, legal: Move, length: usize) {
+        assert_eq!(length, self.0[self.1.len()].len());
+        self.1.push(legal);
     }
+}
+
+/// The standard's spelling, unless it names the whole square of origin.
+fn spelt(position: &Position, played: Move) -> Option<String> {
+    let text = position.write_move(played, Notation::Short);
+    (text.bytes().filter(|it| matches!(it, b'a'..=b'h' | b'1'..=b'8')).count() < 4).then_some(text)
 }
 
 #[test]
 fn the_fast_reader_agrees_with_the_lenient_one() {
     let mut random = fastrand::Rng::with_seed(7);
     for position in positions(40) {
-        let standard =
-            position.legal_moves().into_iter().map(|it| position.write_move(it, Notation::Short));
-        let mut texts: Vec<String> = standard.map(|it| it.replace(['+', '#'], "")).collect();
-        let listed = texts.len();
-        texts.extend((0..40).map(|_| {
+        let legal = position.legal_moves();
+        let mut texts: Vec<String> = legal.iter().filter_map(|&it| spelt(&position, it)).collect();
+        texts.extend((0..60).map(|_| {
             let head = random
-                .choice(["", "", "ax", "dx", "hx", "N", "Bx", "Ra", "R1x", "Q", "K"])
+                .choice(["", "", "ax", "dx", "hx", "N", "Bx", "Ra", "R1x", "Q", "Qx", "K", "Kx"])
                 .unwrap();
-            let tail = random.choice(["", "", "", "=Q"]).unwrap();
+            let tail = random.choice(["", "", "", "", "+", "#", "=Q", "=N+"]).unwrap();
             format!("{head}{}{tail}", Square::from_index(random.u8(..)))
         }));
-        for (index, text) in texts.iter().enumerate() {
-            let scanned = San::scan(format!("{text:8}").as_bytes().try_into().unwrap());
-            let Some((san, _)) = scanned.filter(|&(_, length)| length == text.len()) else {
-                assert!(index >= listed || text.len() > 4, "{text}");
-                continue;
+        for text in texts.chunks(1) {
+            let has_true_marks = |&legal: &Move| {
+                let after = position.after(legal);
+                text[0].contains('x') == position.victim(legal).is_some()
+                    && (!text[0].ends_with(['+', '#']) || after.is_check())
+                    && (!text[0].ends_with('#') || after.legal_moves().is_empty())
             };
+            let lenient =
+                position.read_move_with(&text[0], Letters::ENGLISH).ok().filter(has_true_marks);
             let mut next = position;
-            let lenient = position.read_move_with(text, Letters::ENGLISH).ok();
-            let source = next.play_all(&mut { position }, OneMove(Some(san), None));
-            assert_eq!(source.1, lenient, "{text} in {position:?}");
+            let source = next.play_all(&mut { position }, Words(text, Vec::new()));
+            assert_eq!(source.1.first(), lenient.as_ref(), "{text:?} in {position:?}");
             assert_eq!(next, lenient.map_or(position, |legal| position.after(legal)));
+        }
+    }
+}
+
+#[test]
+fn many_moves_at_once_leave_the_rights_and_counts_that_single_ones_do() {
+    let all: Vec<Position> = positions(60).collect();
+    let written = |pair: &[Position]| {
+        let played = pair[0].legal_moves().into_iter().find(|&it| pair[0].after(it) == pair[1])?;
+        Some((spelt(&pair[0], played)?, played))
+    };
+    let moves: Vec<_> = all.windows(2).map(written).collect();
+    for start in 0..moves.len() {
+        for most in [2, 3, 4, start % 140] {
+            let run = moves[start..].iter().take(most).map_while(Clone::clone);
+            let (mut words, expected): (Vec<String>, Vec<Move>) = run.unzip();
+            let end = all[start + expected.len()];
+            // A legal move with a false mark is tried, and must leave no trace.
+            let quiet = end.legal_moves().into_iter().find(|&it| !end.after(it).is_check());
+            words.extend(quiet.and_then(|it| spelt(&end, it)).map(|it| it + "+"));
+            let (mut position, mut before) = (all[start], all[start]);
+            assert_eq!(position.play_all(&mut before, Words(&words, Vec::new())).1, expected);
+            assert_eq!((before, position), (all[start + expected.len().saturating_sub(1)], end));
         }
     }
 }

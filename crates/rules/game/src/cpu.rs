@@ -100,6 +100,16 @@ impl Processor for Portable {
     }
 }
 
+/// Runs a hot loop with the newest instructions that this processor has. Only code that is
+/// inlined into `job` gains from them.
+#[inline(always)]
+pub fn quickly<T>(job: impl FnOnce() -> T) -> T {
+    match Modern::detect() {
+        Some(modern) => modern.run(job),
+        None => Portable.run(job),
+    }
+}
+
 /// A default value after `fill` has changed it. The compiler copies a large value that is filled
 /// and then returned; written like this, it is filled where the caller keeps it.
 #[inline(always)]

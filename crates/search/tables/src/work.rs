@@ -3,8 +3,6 @@
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use dufresne_game::cpu::{Modern, Portable, Processor};
-
 use crate::{Damage, Error, Material};
 
 /// The terms of a build or a verification. The default uses every core and reports nothing.
@@ -79,15 +77,5 @@ impl<'a> Meter<'a> {
             (self.work.report)(Event::Progress { done, total });
         }
         self.work.go_on()
-    }
-}
-
-/// Runs a hot loop with the newest instructions that this processor has. Only code that is
-/// inlined into `job` gains from them.
-#[inline(always)]
-pub(crate) fn quickly<T>(job: impl FnOnce() -> T) -> T {
-    match Modern::detect() {
-        Some(modern) => modern.run(job),
-        None => Portable.run(job),
     }
 }

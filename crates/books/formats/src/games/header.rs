@@ -5,10 +5,11 @@ use std::ops::Range;
 use dufresne_game::{Family, phrase};
 use dufresne_model::{Finding, FindingKind};
 use dufresne_position::Position;
-use memchr::{memchr2, memchr3};
+use memchr::memchr2;
 
 use super::declared::{self, Declared};
 use super::lexer::{Lexer, Token, line_at};
+use super::quick::find_near;
 use super::{Located, epd};
 
 /// A tag, with its value as it is written between the quotes.
@@ -63,7 +64,7 @@ fn read_plain_tag(text: &str) -> Option<(Tag<'_>, &str)> {
     let (name, rest) = text.split_at_checked(length)?;
     let quoted = rest.strip_prefix(" \"")?;
     let (value, after) =
-        quoted.split_at_checked(memchr3(b'"', b'\n', b'\\', quoted.as_bytes())?)?;
+        quoted.split_at_checked(find_near([b'"', b'\n', b'\\'], quoted.as_bytes())?)?;
     Some((Tag { name, value }, after.strip_prefix("\"]")?))
 }
 
@@ -181,6 +182,9 @@ impl<'a> Header<'a> {
             let mut lexer = Lexer::new(text, at, Family::Chess);
             let start = lexer.skip_space();
             let rest = &text[start..];
+            if !rest.starts_with(['[', '{', ';', '%']) {
+                return at;
+            }
             let follows_gap = start > at + 1 && text[at..start].matches('\n').count() > 1;
             let (tag, after) = match read_tag(rest) {
                 Some(found) => found,

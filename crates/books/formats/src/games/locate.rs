@@ -3,44 +3,57 @@
 use std::ops::Range;
 
 use dufresne_model::{Excerpt, Finding, Place};
-use memchr::{memchr_iter, memrchr};
+use memchr::{memchr, memchr_iter, memrchr};
 
 use super::lexer::line_at;
 
 /// The bytes of a long line that are shown on each side of a finding, and of the finding itself.
 const CONTEXT_BYTES: usize = 48;
-const NEAR_BYTES: usize = 24;
+/// How far ahead the end of a line is looked for.
+const NEAR_BYTES: usize = 128;
 
 pub(super) struct Locator<'a> {
     text: &'a str,
     at: usize,
     line: u64,
     column: usize,
+    /// From `at` up to here, each byte is one column.
+    plain_end: usize,
 }
 
 impl<'a> Locator<'a> {
     pub(super) const fn new(text: &'a str, first_line: u64) -> Self {
-        Self { text, at: 0, line: first_line, column: 1 }
+        Self { text, at: 0, line: first_line, column: 1, plain_end: 0 }
     }
 
+    #[inline(always)]
     fn go_to(&mut self, at: usize) {
-        // From one move to the next, a search costs more than it saves.
-        if let Some(near) =
-            self.text.as_bytes().get(self.at..at).filter(|it| it.len() <= NEAR_BYTES)
-        {
-            if near.iter().fold(true, |all, &byte| all & (byte as i8 > b'\n' as i8)) {
-                (self.at, self.column) = (at, self.column + near.len());
-                return;
-            }
-            for &byte in near {
-                let begins_character = byte as i8 >= -0x40;
-                self.line += u64::from(byte == b'\n');
-                self.column =
-                    if byte == b'\n' { 1 } else { self.column + usize::from(begins_character) };
-            }
-            self.at = at;
-            return;
+        if !(self.at..=self.plain_end).contains(&at) {
+            self.leap(at);
         }
+        (self.at, self.column) = (at, self.column + (at - self.at));
+    }
+
+    /// Goes to `at`, or to the start of the next line if `at` is in that one's plain part.
+    fn leap(&mut self, at: usize) {
+        if at > self.plain_end && self.text.as_bytes().get(self.plain_end) == Some(&b'\n') {
+            (self.at, self.line, self.column) = (self.plain_end + 1, self.line + 1, 1);
+            self.look_ahead();
+        }
+        if !(self.at..=self.plain_end).contains(&at) {
+            self.count_to(at);
+            self.look_ahead();
+        }
+    }
+
+    fn look_ahead(&mut self) {
+        let rest = &self.text.as_bytes()[self.at..];
+        let near = &rest[..rest.len().min(NEAR_BYTES)];
+        let line = &near[..memchr(b'\n', near).unwrap_or(near.len())];
+        self.plain_end = self.at + if line.is_ascii() { line.len() } else { 0 };
+    }
+
+    fn count_to(&mut self, at: usize) {
         let passed = &self.text[self.at.min(at)..self.at.max(at)];
         let (lines, is_forward) =
             (memchr_iter(b'\n', passed.as_bytes()).count() as u64, at >= self.at);
@@ -66,6 +79,7 @@ impl<'a> Locator<'a> {
             .filter(|&at| at < self.text.len())
     }
 
+    #[inline(always)]
     pub(super) fn place(&mut self, at: usize) -> Place {
         self.go_to(at);
         Place { line: self.line.try_into().unwrap_or(u32::MAX), column: self.column as u32 }

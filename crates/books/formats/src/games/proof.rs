@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use dufresne_chess::Letters;
-use dufresne_game::{Game, Variant, mix_key};
+use dufresne_game::{Game, GameResult, Variant, mix_key};
 use dufresne_model::Finding;
 use dufresne_position::Position;
 use dufresne_replay::{Placer, Repairer, UnplacedLine, UnplacedMove, replay, wrong_marks};
@@ -44,7 +44,7 @@ impl<'a> Games<'a> {
         }
         let last = summary.last.as_ref().filter(|_| !is_refused && summary.plies > 0)?;
         if let Some(finding) =
-            may_be_over(last).then(|| Finding::wrong_result(last, read.result)).flatten()
+            may_belie(last, read.result).then(|| Finding::wrong_result(last, read.result)).flatten()
         {
             let at = summary.result.clone().map_or(self.start..self.start + 1, |(_, span)| span);
             findings.push(locator.pin(at, finding));
@@ -56,11 +56,12 @@ impl<'a> Games<'a> {
 }
 
 /// Listing the moves of every game's last position would slow the reading of a large file.
-fn may_be_over(last: &Position) -> bool {
-    const STALEMATED_PIECES: usize = 5;
+fn may_belie(last: &Position, result: GameResult) -> bool {
+    const STALEMATED_PIECES: u32 = 5;
     match last {
+        Position::Chess(it) if it.is_check() => result != GameResult::won_by(!it.turn()),
         Position::Chess(it) => {
-            it.is_check() || it.side(it.turn()).into_iter().count() <= STALEMATED_PIECES
+            result != GameResult::Draw && it.side(it.turn()).len() <= STALEMATED_PIECES
         }
         Position::Draughts(_) => true,
     }

@@ -1,9 +1,9 @@
-//! The hot loop: moves, numbers and comments in their commonest spelling. It only saves time, and
-//! leaves anything else, and anything wrong, to the lexer.
+//! The hot loop: moves, numbers, glyphs and comments in their commonest spelling. It only saves
+//! time, and leaves anything else, and anything wrong, to the lexer.
 
-use dufresne_model::Action;
+use dufresne_model::{Action, Glyph};
 use dufresne_position::Move;
-use memchr::memchr2;
+use memchr::memchr3;
 
 use super::body::{Body, Cursor, Sink};
 use super::numbering::Numbering;
@@ -13,7 +13,7 @@ use crate::limits;
 /// Enough for any usual move, and for what shows that it has ended.
 pub(super) const WINDOW: usize = 16;
 
-/// Finds one move after another, and passes on the comments between them.
+/// Finds one move after another, and passes on the glyphs and comments between them.
 pub(super) struct Scanner<'a, S> {
     text: &'a str,
     sink: &'a mut S,
@@ -27,6 +27,40 @@ pub(super) struct Scanner<'a, S> {
 }
 
 impl<'a, S: Sink> Scanner<'a, S> {
+    /// As [`offer`](Self::offer), and quicker if a move begins with a letter, and only one blank
+    /// and the next number or a comment come before it.
+    #[inline(always)]
+    pub(super) fn offer_lettered(&mut self) -> Option<&'a [u8; WINDOW]> {
+        let is_lettered = |byte: u8| matches!(byte, b'A'..=b'z');
+        while let Some(ahead) =
+            self.text.as_bytes().get(self.done..)?.first_chunk::<{ 2 * WINDOW }>()
+            && is_blank(ahead[0])
+        {
+            let mut at = 1;
+            if !is_lettered(ahead[at]) {
+                if ahead[at] == b'{' {
+                    self.comment(self.done + at)?;
+                    continue;
+                }
+                let Some(length) = self.numbering.next_in(ahead[1..].first_chunk()?, self.steps)
+                else {
+                    break;
+                };
+                at += length % 8;
+                if !is_lettered(ahead[at]) {
+                    if !is_blank(ahead[at]) || !is_lettered(ahead[at + 1]) {
+                        break;
+                    }
+                    at += 1;
+                }
+            }
+            self.offered = (self.done + at, self.numbering);
+            return ahead[at..].first_chunk();
+        }
+        std::hint::cold_path();
+        self.offer()
+    }
+
     /// The bytes where a move should begin.
     #[inline(always)]
     pub(super) fn offer(&mut self) -> Option<&'a [u8; WINDOW]> {
@@ -50,14 +84,34 @@ impl<'a, S: Sink> Scanner<'a, S> {
                 numbering = Numbering::at(value, self.steps);
                 at += length;
             } else if window[0] == b'{' && at <= self.done + 2 {
-                let end = at + 1 + plain_comment(&bytes[at + 1..])?;
-                self.sink.note(self.text.get(at + 1..end)?, at);
-                at = end + 1;
+                self.comment(at)?;
+                at = self.done;
+            } else if window[0] == b'$' && at <= self.done + 2 {
+                let digits = window[1..].iter().take_while(|it| it.is_ascii_digit()).count();
+                let number = self.text.get(at + 1..at + 1 + digits).filter(|_| digits <= 3)?;
+                self.sink.glyph(Glyph(number.parse().ok()?));
+                at += 1 + digits;
                 self.done = at;
             } else if !is_blank(window[0]) {
                 return None;
             }
         }
+    }
+
+    /// Passes on the comment whose brace is at `at`, if there is no doubt about where it ends.
+    #[inline(always)]
+    fn comment(&mut self, at: usize) -> Option<()> {
+        let inside = self.text.as_bytes().get(at + 1..)?;
+        let length =
+            find_near([b'}', b'{'], &inside[..inside.len().min(limits::QUOTED_GAME_BYTES)])?;
+        if inside.get(length) != Some(&b'}') || inside[..length].ends_with(b"\\") {
+            return None;
+        }
+        if let Some(text) = self.text.get(at + 1..at + 1 + length) {
+            self.sink.note(text, at);
+        }
+        self.done = at + length + 2;
+        Some(())
     }
 
     /// Takes so many bytes of the word on offer as this move.
@@ -70,7 +124,7 @@ impl<'a, S: Sink> Scanner<'a, S> {
 }
 
 #[inline(always)]
-pub(super) const fn is_blank(byte: u8) -> bool {
+const fn is_blank(byte: u8) -> bool {
     (byte == b' ') | (byte == b'\n')
 }
 
@@ -90,11 +144,20 @@ fn move_number(window: &[u8; WINDOW]) -> Option<(u32, usize)> {
     }
 }
 
-/// The length of a comment's text, if there is no doubt about where it ends.
-#[inline]
-fn plain_comment(text: &[u8]) -> Option<usize> {
-    let end = memchr2(b'}', b'{', &text[..text.len().min(limits::QUOTED_GAME_BYTES)])?;
-    (text[end] == b'}' && !text[..end].ends_with(b"\\")).then_some(end)
+/// Where the first of two or three bytes is. Most are so near that a call would cost more.
+#[inline(always)]
+pub(super) fn find_near<const N: usize>(wanted: [u8; N], text: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    for (index, &word) in text.as_chunks::<8>().0.iter().take(2).enumerate() {
+        let found = wanted.iter().fold(0, |found, &byte| {
+            let differs = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
+            found | differs.wrapping_sub(ONES) & !differs
+        });
+        if found & ONES << 7 != 0 {
+            return Some(8 * index + (found & ONES << 7).trailing_zeros() as usize / 8);
+        }
+    }
+    memchr3(wanted[0], wanted[1], wanted[N - 1], text)
 }
 
 impl<R: Replay, S: Sink> Body<'_, '_, R, S> {

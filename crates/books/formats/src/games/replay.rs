@@ -1,6 +1,6 @@
 //! What the one reader of moves needs to know about each game.
 
-use dufresne_chess::{self as chess, Letters, San, SanSource};
+use dufresne_chess::{self as chess, Letters, SanSource};
 use dufresne_draughts::{self as draughts, WrittenMove};
 use dufresne_game::{Family, Game, Refusal, Rule, Variant};
 use dufresne_position::{Move, Position};
@@ -8,7 +8,7 @@ use dufresne_position::{Move, Position};
 use super::body::Sink;
 use super::exports::turned;
 use super::lexer::{Lexer, Token};
-use super::quick::{Scanner, WINDOW, is_blank};
+use super::quick::{Scanner, WINDOW};
 
 /// The plies that are looked at to settle an ambiguous capture, and the positions tried.
 const LOOKAHEAD_PLIES: usize = 200;
@@ -73,41 +73,20 @@ pub(super) fn looks_like_any_move(word: &str) -> bool {
             && Letters::ALL.iter().any(|&letters| Chess(letters).looks_like_move(word))
 }
 
-/// A scanner's words as standard algebraic notation.
-struct Sans<'a, S> {
-    scanner: Scanner<'a, S>,
-    /// The length of the last word, the byte after its square, and whether it has an `x`.
-    length: usize,
-    mark: u8,
-    says_capture: bool,
-}
-
 /// Whether `+` or `#` promises more than the position holds.
-#[inline(never)]
 fn belies_check(mark: u8, after: chess::Position) -> bool {
     !after.is_check() || mark == b'#' && !after.legal_moves().is_empty()
 }
 
-impl<S: Sink> SanSource for Sans<'_, S> {
+impl<S: Sink> SanSource for Scanner<'_, S> {
     #[inline(always)]
-    fn next_san(&mut self) -> Option<San> {
-        let window = self.scanner.offer()?;
-        let (san, length) = San::scan(*window.first_chunk()?)?;
-        self.mark = window[length % WINDOW];
-        self.says_capture = (window[1] == b'x') | (window[2] == b'x');
-        self.length = length + usize::from((self.mark == b'+') | (self.mark == b'#'));
-        let after = window[self.length % WINDOW];
-        (is_blank(after) || matches!(after, b')' | b'!' | b'?' | b'{')).then_some(san)
+    fn word(&mut self) -> Option<[u8; 8]> {
+        self.offer_lettered()?.first_chunk().copied()
     }
 
     #[inline(always)]
-    fn played(&mut self, legal: chess::Move, before: &chess::Position, after: &chess::Position) {
-        let takes = before.occupied().len() != after.occupied().len();
-        self.scanner.doubts_marks |= takes != self.says_capture;
-        if (self.mark == b'+') | (self.mark == b'#') {
-            self.scanner.doubts_marks |= belies_check(self.mark, *after);
-        }
-        self.scanner.take(legal, self.length);
+    fn played(&mut self, legal: chess::Move, length: usize) {
+        self.take(legal, length);
     }
 }
 
@@ -125,7 +104,7 @@ impl Replay for Chess {
         if !self.0.is_english() {
             return scanner;
         }
-        board.play_all(before, Sans { scanner, length: 0, mark: 0, says_capture: false }).scanner
+        board.play_all(before, scanner)
     }
 
     fn read(

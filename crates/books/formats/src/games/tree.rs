@@ -99,9 +99,15 @@ impl<'a, 'b> Tree<'a, 'b> {
 }
 
 impl Sink for Tree<'_, '_> {
+    #[inline(always)]
     fn step(&mut self, action: impl FnOnce() -> Action, at: usize) {
-        let (glyphs, place) = (std::mem::take(&mut self.early_glyphs), self.locator.place(at));
-        self.line.steps.push(Step { glyphs, place, ..Step::new(action()) });
+        let place = self.locator.place(at);
+        // `push` would build the step elsewhere, and copy it.
+        self.line.steps.extend(std::iter::once_with(|| Step {
+            glyphs: std::mem::take(&mut self.early_glyphs),
+            place,
+            ..Step::new(action())
+        }));
     }
 
     fn glyph(&mut self, glyph: Glyph) {

@@ -179,19 +179,17 @@ pub(crate) fn read_result(text: &str) -> Option<GameResult> {
 pub(super) fn scan_result(rest: &str) -> Option<(usize, GameResult)> {
     /// A score in half points, and the text after it.
     fn score(text: &str) -> Option<(u8, &str)> {
-        let scores = [
-            ("1/2", 1),
-            ("½", 1),
-            ("1⁄2", 1),
-            ("0.5", 1),
-            ("0,5", 1),
-            (".5", 1),
-            ("0", 0),
-            ("O", 0),
-            ("1", 2),
-            ("2", 4),
-        ];
-        scores.into_iter().find_map(|(written, halves)| Some((halves, text.strip_prefix(written)?)))
+        let (halves, length) = match text.as_bytes() {
+            [b'1', b'/', b'2', ..] | [b'0', b'.' | b',', b'5', ..] => (1, 3),
+            [b'.', b'5', ..] => (1, 2),
+            [b'1', 0x80..=0xFF, ..] if text.starts_with("1⁄2") => (1, "1⁄2".len()),
+            [0x80..=0xFF, ..] if text.starts_with('½') => (1, '½'.len_utf8()),
+            [b'0' | b'O', ..] => (0, 1),
+            [b'1', ..] => (2, 1),
+            [b'2', ..] => (4, 1),
+            _ => return None,
+        };
+        Some((halves, &text[length..]))
     }
     if rest.starts_with("=-=") || rest.starts_with("=:=") {
         return Some((3, GameResult::Draw));

@@ -6,6 +6,7 @@ mod letters;
 mod pattern;
 mod printed;
 mod replay;
+mod run;
 mod san;
 mod write;
 
@@ -16,7 +17,6 @@ use pattern::tidy;
 pub use pattern::{Candidates, Pattern};
 pub use printed::{Printed, Setting, described_square};
 pub use replay::SanSource;
-pub use san::San;
 pub(crate) use write::write;
 
 use crate::{Move, Position};

@@ -2,70 +2,92 @@
 
 use crate::{Bitboard, Role, Square};
 
-/// A move in standard algebraic notation with English letters, not yet tried on a position.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct San {
-    /// Where the piece may come from. Empty for castling.
-    pub(super) origins: Bitboard,
+/// A move in standard algebraic notation with English letters, up to its target.
+#[derive(Clone, Copy)]
+pub(super) struct San {
+    pub(super) head: &'static Head,
     pub(super) to: Square,
-    pub(super) role: Role,
-    pub(super) promotion: Option<Role>,
+    pub(super) length: usize,
+    /// The bytes that follow.
+    pub(super) rest: u64,
 }
 
+/// What can stand before a move's target: nothing, `N`, `ex` or `Rax`.
+#[derive(Clone, Copy)]
+pub(super) struct Head {
+    /// Its letters, and a 1 after them.
+    key: u32,
+    pub(super) origins: Bitboard,
+    pub(super) role: Role,
+    pub(super) says_capture: bool,
+    /// Whether the count towards the fifty-move rule begins again.
+    pub(super) resets_count: bool,
+}
+
+const HEAD_BITS: u32 = 9;
+
+/// The factor was found by trial: no two heads share a slot.
 #[inline(always)]
-fn role_of(letter: u8) -> Option<Role> {
-    static ROLES: [Option<Role>; 256] = {
-        let (mut table, mut index) = ([None; 256], 1);
-        while index < Role::ALL.len() {
-            table[Role::ALL[index].letter() as usize] = Some(Role::ALL[index]);
-            index += 1;
+const fn slot(key: u32) -> usize {
+    (key.wrapping_mul(0x355A_7B9B) >> (u32::BITS - HEAD_BITS)) as usize
+}
+
+/// The kind of move cannot be predicted, so it is looked up, and no branch asks for it.
+static HEADS: [Head; 1 << HEAD_BITS] = {
+    const LINES: &[u8] = b"abcdefgh12345678\0";
+    let (origins, role) = (Bitboard::EMPTY, Role::Pawn);
+    let none = Head { key: 0, origins, role, says_capture: false, resets_count: false };
+    let (mut table, mut entry) = ([none; 1 << HEAD_BITS], 0);
+    while entry < Role::ALL.len() * LINES.len() * 2 {
+        let (role, line) = (Role::ALL[entry / 2 / LINES.len()], LINES[entry / 2 % LINES.len()]);
+        let (is_pawn, says_capture) = (matches!(role, Role::Pawn), entry % 2 == 1);
+        let mut key = if says_capture { 1 << 8 | b'x' as u32 } else { 1 };
+        key = if line == 0 { key } else { key << 8 | line as u32 };
+        key = if is_pawn { key } else { key << 8 | role.letter() as u32 };
+        let origins = match line {
+            b'a'..=b'h' => Bitboard::file(line - b'a'),
+            b'1'..=b'8' => Bitboard::rank(line - b'1'),
+            _ => Bitboard::ALL,
+        };
+        if !is_pawn || key == 1 || says_capture && line.is_ascii_lowercase() {
+            assert!(table[slot(key)].key == 0);
+            let resets_count = is_pawn || says_capture;
+            table[slot(key)] = Head { key, origins, role, says_capture, resets_count };
+        }
+        entry += 1;
+    }
+    table
+};
+
+impl San {
+    /// Reads the start of these bytes, the first being the lowest. Castling is left out.
+    #[inline(always)]
+    pub(super) fn scan(word: u64) -> Option<Self> {
+        const LETTER_BITS: u64 = u64::from_le_bytes([0x40; 8]);
+        // The target's file should be the first letter that no other follows within two places.
+        let head_bits = (word & !(word >> 8 | word >> 16) & LETTER_BITS).trailing_zeros() & 56;
+        let key = word & ((1 << head_bits) - 1) | 1 << head_bits;
+        let (head, rest) = (&HEADS[slot(key as u32)], word >> head_bits);
+        let target = (rest as u32).wrapping_sub(u16::from_le_bytes(*b"a1").into());
+        (u64::from(head.key) == key && target & 0xF8F8 == 0).then(|| Self {
+            head,
+            to: Square::from_index((target | target >> 5) as u8),
+            length: head_bits as usize / 8 + 2,
+            rest: rest >> 16,
+        })
+    }
+}
+
+/// Whether a move is complete if this byte follows it.
+#[inline(always)]
+pub(super) fn ends_move(byte: u8) -> bool {
+    static ENDS: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < table.len() {
+            table[byte] = matches!(byte as u8, b' ' | b'\n' | b')' | b'!' | b'?' | b'{');
+            byte += 1;
         }
         table
     };
-    ROLES[usize::from(letter)]
-}
-
-impl San {
-    /// Reads the move at the start of these bytes, without its check mark, and gives its length.
-    /// The caller must see that the word ends there. Pad short input with spaces.
-    #[inline(always)]
-    pub fn scan(bytes: [u8; 8]) -> Option<(Self, usize)> {
-        let word = u64::from_le_bytes(bytes);
-        let file_at = |at: usize| ((word >> (8 * at)) as u8).wrapping_sub(b'a');
-        let rank_at = |at: usize| ((word >> (8 * at)) as u8).wrapping_sub(b'1');
-        let byte_at = |at: usize| (word >> (8 * at)) as u8;
-
-        // `e4`, `Nf3`, `exd5` and `Nxd5` take the same path, as their order cannot be predicted.
-        let piece = role_of(bytes[0]);
-        let is_capture = bytes[1] == b'x';
-        let mut at = usize::from(piece.is_some() | is_capture) + usize::from(is_capture);
-        let mut origins =
-            Bitboard::file(file_at(0)).when(file_at(0) < 8) | Bitboard::ALL.when(piece.is_some());
-        if (file_at(at) | rank_at(at + 1) >= 8) | origins.is_empty() {
-            if bytes.starts_with(b"O-O") {
-                let (file, length) = if bytes[3..].starts_with(b"-O") { (0, 5) } else { (7, 3) };
-                let to = Square::new(file, 0);
-                return Some((
-                    Self { origins: Bitboard::EMPTY, to, role: Role::King, promotion: None },
-                    length,
-                ));
-            }
-            origins = match (piece, file_at(1), rank_at(1)) {
-                (Some(_), file @ 0..8, _) => Bitboard::file(file),
-                (Some(_), _, rank @ 0..8) => Bitboard::rank(rank),
-                _ => return None,
-            };
-            at = 2 + usize::from(bytes[2] == b'x');
-            if file_at(at) | rank_at(at + 1) >= 8 {
-                return None;
-            }
-        }
-        let to = Square::new(file_at(at), rank_at(at + 1));
-        let mut san = Self { origins, to, role: piece.unwrap_or(Role::Pawn), promotion: None };
-        if byte_at(at + 2) == b'=' {
-            san.promotion = Some(role_of(byte_at(at + 3)).filter(|&role| role != Role::King)?);
-            at += 2;
-        }
-        Some((san, at + 2))
-    }
+    ENDS[usize::from(byte)]
 }

@@ -6,6 +6,7 @@
 //! Each plane is written by one thread, which fetches what the white king's moves bring to it.
 
 use dufresne_game::Side;
+use dufresne_game::cpu::quickly;
 use rayon::prelude::*;
 
 use super::exits::Exits;
@@ -15,7 +16,7 @@ use super::symmetry::Symmetry;
 use super::{Codes, masks};
 use crate::Error;
 use crate::value::Code;
-use crate::work::{Meter, quickly};
+use crate::work::Meter;
 
 /// A thread takes planes with at least this many rows in all.
 const BATCH: usize = 1 << 12;

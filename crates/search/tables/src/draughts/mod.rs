@@ -11,6 +11,7 @@ mod streaks;
 use std::sync::Mutex;
 
 use dufresne_draughts::{Position, Square};
+use dufresne_game::cpu::quickly;
 use dufresne_game::{Game, MoveCounts, Side};
 use rayon::prelude::*;
 
@@ -22,7 +23,7 @@ pub use self::part::Part;
 pub(crate) use self::part::join;
 use crate::endgame::Indexed;
 use crate::store::Shared;
-use crate::work::{Meter, quickly};
+use crate::work::Meter;
 use crate::{Endgame, Error, Material, Tables, Value};
 
 /// A thread takes slices with about this many entries at a time.

@@ -5,6 +5,7 @@
 //! when its count of moves that might yet save it reaches nought.
 
 use dufresne_draughts::Square;
+use dufresne_game::cpu::quickly;
 
 use super::board::Board;
 use super::captures::{Choice, Course, Raids, by_the_rules};
@@ -12,7 +13,7 @@ use super::exits::{Exits, Steps};
 use super::index::{Layout, Placement, Ranks, choose, rank, sets};
 use crate::Error;
 use crate::value::Code;
-use crate::work::{Work, quickly};
+use crate::work::Work;
 
 /// The hopes of a position that a man's step saves: more than all its kings' moves.
 const SAFE: u8 = u8::MAX;

@@ -6,13 +6,14 @@
 //! side sees the board.
 
 use dufresne_draughts::{Position, Square, Streak};
+use dufresne_game::cpu::quickly;
 use dufresne_game::{Game, Side};
 
 use super::exits::{Exits, Half};
 use super::index::{Layout, Placement, sets};
 use crate::Error;
 use crate::value::Code;
-use crate::work::{Work, quickly};
+use crate::work::Work;
 
 const MOST: usize = Streak::MOST as usize;
 /// The hopes of a position that a man's step saves: more than all its kings' moves.
