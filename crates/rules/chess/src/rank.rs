@@ -3,19 +3,21 @@
 use dufresne_game::Side;
 
 use crate::generate::Sink;
-use crate::sliders::with_sliders;
+use crate::sliders::{Computed, with_sliders};
 use crate::{Bitboard, Move, Position, Role, Square};
 
 impl Position {
     /// How many legal moves come before this one, and how many there are. They go by their start,
     /// then their target, then the role that they promote to.
     pub fn rank_of(&self, played: Move) -> (usize, usize) {
-        let mut ranker = Ranker { played, earlier: 0, all: 0 };
-        with_sliders!(|sliders| match self.turn {
-            Side::White => self.generate(sliders, Side::White, &mut ranker),
-            Side::Black => self.generate(sliders, Side::Black, &mut ranker),
-        });
-        (ranker.earlier as usize, ranker.all as usize)
+        with_sliders!(|sliders| {
+            let mut ranker = Ranker { played, earlier: 0, all: 0 };
+            match self.turn {
+                Side::White => self.generate(Computed(sliders), Side::White, &mut ranker),
+                Side::Black => self.generate(Computed(sliders), Side::Black, &mut ranker),
+            }
+            (ranker.earlier as usize, ranker.all as usize)
+        })
     }
 }
 

@@ -186,6 +186,34 @@ impl Sliders for Lookup {
     }
 }
 
+/// Some way without its tables, for work between which other data push them out of the cache.
+#[derive(Clone, Copy)]
+pub(crate) struct Computed<S>(pub(crate) S);
+
+impl<S: Sliders> Processor for Computed<S> {
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        self.0.run(work)
+    }
+}
+
+impl<S: Sliders> Sliders for Computed<S> {
+    #[inline(always)]
+    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
+        Portable.rook(square, occupied)
+    }
+
+    #[inline(always)]
+    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
+        Portable.bishop(square, occupied)
+    }
+
+    #[inline(always)]
+    fn all(self, straight: Bitboard, diagonal: Bitboard, occupied: Bitboard) -> Bitboard {
+        self.0.all(straight, diagonal, occupied)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -30,6 +30,7 @@ pub(super) fn result_code(result: GameResult) -> usize {
 }
 
 /// Packs a section that begins at `start`, and shows `visit` each position on the way.
+#[inline(always)]
 pub(super) fn pack<G: Indexed>(
     section: &Section,
     start: G,

@@ -1,6 +1,7 @@
 //! A game as it is stored, and what the index takes from it.
 
 use dufresne_formats::write_section;
+use dufresne_game::cpu::quickly;
 use dufresne_game::{Game, GameResult};
 use dufresne_model::{Action, Level, Line, Section, Step};
 use dufresne_position::Position;
@@ -52,6 +53,7 @@ impl Stored {
 
 /// A position of a main line.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(super) struct Visit {
     pub(super) key: u64,
     pub(super) next: Rank,
@@ -82,7 +84,10 @@ impl Entry {
             visits: Vec::with_capacity(section.line.steps.len() + 1),
             ..Self::removed()
         };
-        entry.stored.course = in_its_game!(section.start, |start| entry.follow(section, start));
+        entry.stored.course = in_its_game!(section.start, |start| quickly(
+            #[inline(always)]
+            || entry.follow(section, start)
+        ));
         if is_bare(section) {
             let words = section.tags.iter().flat_map(<[&str; 2]>::from);
             entry.stored.text.reserve(256);
@@ -132,33 +137,39 @@ impl Entry {
             + size_of_val(self.visits.as_slice())
     }
 
+    #[inline(always)]
     fn follow<G: Indexed>(&mut self, section: &Section, start: G) -> Vec<u8> {
         let (mut material, is_stand_in) = (None, section.unplayable_start().is_some());
         let (mut opening, mut steps, mut may_differ) = (None, section.line.steps.iter(), true);
-        self.skeletons.reserve(section.line.steps.len() / 2);
-        let course = course::pack(section, start, |position, next| {
-            if is_stand_in {
-                return;
-            }
-            if self.visits.len() <= openings::MOST_PLIES {
-                opening = openings::name_of(position).or(opening);
-            }
-            self.visits.push(Visit { key: position.exact_key(), next });
-            let now = material.filter(|_| !may_differ).unwrap_or_else(|| position.material());
-            let played = steps.next().and_then(|step| match step.action {
-                Action::Move(played) => G::narrow(played),
-                _ => None,
-            });
-            may_differ = played.is_none_or(|it| position.may_convert(it));
-            let (skeleton, end) = (position.skeleton_key_with(now), self.visits.len() as u32);
-            match self.skeletons.last_mut() {
-                Some(run) if run.0 == skeleton => run.1 = end,
-                _ => self.skeletons.push((skeleton, end)),
-            }
-            if material.replace(now) != Some(now) {
-                self.terms.push(Term::material(now));
-            }
-        });
+        self.skeletons.reserve(section.line.steps.len() / 3);
+        let course = course::pack(
+            section,
+            start,
+            #[inline(always)]
+            |position, next| {
+                if is_stand_in {
+                    return;
+                }
+                if self.visits.len() <= openings::MOST_PLIES {
+                    opening = openings::name_of(position).or(opening);
+                }
+                self.visits.push(Visit { key: position.exact_key(), next });
+                let now = material.filter(|_| !may_differ).unwrap_or_else(|| position.material());
+                let played = steps.next().and_then(|step| match step.action {
+                    Action::Move(played) => G::narrow(played),
+                    _ => None,
+                });
+                may_differ = played.is_none_or(|it| position.may_convert(it));
+                let (skeleton, end) = (position.skeleton_key_with(now), self.visits.len() as u32);
+                match self.skeletons.last_mut() {
+                    Some(run) if run.0 == skeleton => run.1 = end,
+                    _ => self.skeletons.push((skeleton, end)),
+                }
+                if material.replace(now) != Some(now) {
+                    self.terms.push(Term::material(now));
+                }
+            },
+        );
         self.facts = facts::of(section, opening);
         course
     }

@@ -68,14 +68,18 @@ pub(super) fn of(section: &Section, opening: Option<&str>) -> String {
 
 pub(super) fn store(db: &Connection, segment: &Segment, entries: &[Entry]) -> Result<(), Error> {
     let mut insert = db.prepare_cached("INSERT INTO facts VALUES (?, ?, ?, ?)")?;
-    let mut games = Vec::from_iter(entries.iter().map(|it| it.facts.split_terminator(END)));
-    for fact in 0..FACTS {
-        let mut met = HashMap::<&str, u16>::default();
-        let mut first_met = |value| {
+    // For each fact, its values as they are first met, and which of them each game has.
+    let mut columns = vec![(HashMap::<&str, u16>::default(), Vec::new()); FACTS.into()];
+    for entry in entries {
+        let mut rest = entry.facts.as_str();
+        for (met, own) in &mut columns {
+            let end = rest.bytes().position(|it| it == END as u8).unwrap_or(rest.len());
             let next = met.len() as u16;
-            *met.entry(value).or_insert(next)
-        };
-        let own = Vec::from_iter(games.iter_mut().map(|it| first_met(it.next().unwrap_or(""))));
+            own.push(*met.entry(&rest[..end]).or_insert(next));
+            rest = rest.get(end + 1..).unwrap_or_default();
+        }
+    }
+    for (fact, (met, own)) in (0..FACTS).zip(columns) {
         let mut values = Vec::from_iter(met);
         values.sort_unstable();
         let mut codes = vec![0_u16; values.len()];

@@ -5,6 +5,7 @@
 
 mod bits;
 mod blocks;
+mod by_key;
 mod complete;
 mod copies;
 mod course;

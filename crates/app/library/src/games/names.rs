@@ -38,13 +38,22 @@ fn respelt(letters: impl Iterator<Item = char>, table: &[(char, &str)]) -> Strin
 /// Text as searches compare it: without case, accents or strokes, with one space between words
 /// and one after a comma.
 pub fn folded(text: &str) -> String {
-    let plain = match text.is_ascii() {
-        true => text.to_ascii_lowercase(),
-        false => respelt(text.nfkd().filter(|&c| !is_combining_mark(c)), &STROKED),
-    };
-    let mut out = String::with_capacity(plain.len() + 1);
-    for word in plain.split_whitespace().flat_map(|word| word.split_inclusive(',')) {
-        out.extend([if out.is_empty() { "" } else { " " }, word]);
+    match text.is_ascii() {
+        true => spaced(text.bytes().map(|it| char::from(it.to_ascii_lowercase() & 0x7F))),
+        false => spaced(respelt(text.nfkd().filter(|&c| !is_combining_mark(c)), &STROKED).chars()),
+    }
+}
+
+fn spaced(letters: impl Iterator<Item = char>) -> String {
+    let (mut out, mut is_due) = (String::with_capacity(letters.size_hint().0 + 2), false);
+    for letter in letters {
+        if !letter.is_whitespace() {
+            if is_due && !out.is_empty() {
+                out.push(' ');
+            }
+            out.push(letter);
+        }
+        is_due = letter == ',' || letter.is_whitespace();
     }
     out
 }

@@ -12,8 +12,9 @@ use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::bits::{BitReader, BitWriter, pack_ascending, unpack_ascending};
 use super::blocks::Column;
+use super::by_key::ByKey;
 use super::course::{Course, Rank};
-use super::entry::Entry;
+use super::entry::{Entry, Visit};
 use super::keys::Indexed;
 use super::segment::Segment;
 use super::tally::{Tallies, Tally};
@@ -28,11 +29,24 @@ const FEW_GAMES: usize = 12;
 const LEAD_KEY_BITS: u32 = 9;
 const GAME_BITS: u32 = Segment::MOST_GAMES.ilog2();
 
-/// A stretch of a game with one skeleton.
-struct Run {
-    skeleton: u64,
+/// A game that reaches some position.
+struct Met {
     game: u32,
-    visits: std::ops::Range<u32>,
+    ply: u32,
+    next: Rank,
+}
+
+impl Met {
+    /// Sorts by game, and then by ply.
+    fn pack(self) -> u64 {
+        let next = self.next.unwrap_or(u16::MAX);
+        u64::from(self.game) << 48 | u64::from(self.ply) << 16 | u64::from(next)
+    }
+
+    fn unpack(word: u64) -> Self {
+        let next = Some(word as u16).filter(|&it| it != u16::MAX);
+        Self { game: (word >> 48) as u32, ply: (word >> 16) as u32, next }
+    }
 }
 
 /// A position that a crowd of games reach.
@@ -90,56 +104,60 @@ pub(super) struct PositionIndex {
 }
 
 impl PositionIndex {
+    /// The games are far too many for a cache, so each pass takes them in their order.
     pub(super) fn new(entries: &[Entry]) -> Self {
-        let mut runs = Vec::new();
+        let mut index = Self { common: Vec::new(), leads: Vec::new() };
+        let is_crowded = index.add_rare_skeletons(entries);
+        let (mut visits, mut run) = (ByKey::new(), 0);
         for (game, entry) in (0..).zip(entries) {
             let mut start = 0;
-            runs.extend(entry.skeletons.iter().map(|&(skeleton, end)| Run {
-                skeleton,
-                game,
-                visits: std::mem::replace(&mut start, end)..end,
-            }));
-        }
-        runs.sort_unstable_by_key(|run| run.skeleton);
-        let mut index = Self { common: Vec::new(), leads: Vec::with_capacity(2 * runs.len()) };
-        for sharing in runs.chunk_by(|one, other| one.skeleton == other.skeleton) {
-            if sharing.len() > FEW_GAMES {
-                index.spell_out(sharing, entries);
-            } else {
-                index.leads.extend(sharing.iter().map(|run| lead(run.skeleton, run.game)));
+            for &(_, end) in &entry.skeletons {
+                for ply in (start..end).take_while(|_| is_crowded.contains(run)) {
+                    let Visit { key, next } = entry.visits[ply as usize];
+                    visits.push(key, Met { game, ply, next }.pack());
+                }
+                (start, run) = (end, run + 1);
             }
         }
+        let results = Vec::from_iter(entries.iter().map(|it| it.result));
+        let mut met = Vec::new();
+        visits.each(|key, sharing| {
+            met.clear();
+            met.extend(sharing.map(Met::unpack));
+            // Of a repeated position, the first time counts.
+            met.dedup_by_key(|it| it.game);
+            index.add_position(key, &met, &results);
+        });
         index.common.sort_unstable_by_key(|position| position.key);
-        index.leads.sort_unstable();
+        // This sort only has to merge those of skeletons with those of positions.
+        index.leads.sort();
         index
     }
 
-    /// Indexes each position of runs that share a skeleton.
-    fn spell_out(&mut self, runs: &[Run], entries: &[Entry]) {
-        let mut visits: Vec<(u64, u32, u32, Rank)> = Vec::new();
-        for &Run { game, visits: ref plies, .. } in runs {
-            let all = &entries[game as usize].visits;
-            visits.extend(
-                plies.clone().map(|ply| (all[ply as usize].key, game, ply, all[ply as usize].next)),
-            );
+    /// Gives the other stretches of one skeleton, which count on through all games.
+    fn add_rare_skeletons(&mut self, entries: &[Entry]) -> FixedBitSet {
+        let (mut skeletons, mut runs) = (ByKey::new(), 0);
+        for (game, entry) in (0..).zip(entries) {
+            for &(skeleton, _) in &entry.skeletons {
+                skeletons.push(skeleton, runs << GAME_BITS | game);
+                runs += 1;
+            }
         }
-        visits.sort_unstable_by_key(|&(key, game, ply, _)| {
-            u128::from(key) << 64 | u128::from(game) << 32 | u128::from(ply)
+        let mut is_crowded = FixedBitSet::with_capacity(runs as usize);
+        skeletons.each(|key, sharing| match sharing.len() > FEW_GAMES {
+            true => sharing.for_each(|it| is_crowded.insert((it >> GAME_BITS) as usize)),
+            false => self.leads.extend(sharing.map(|it| lead(key, game_of(it)))),
         });
-        // Of a repeated position, the first time counts.
-        visits.dedup_by_key(|&mut (key, game, ..)| (key, game));
-        for sharing in visits.chunk_by(|one, other| one.0 == other.0) {
-            if sharing.len() <= FEW_GAMES {
-                self.leads.extend(sharing.iter().map(|&(key, game, ..)| lead(key, game)));
-                continue;
-            }
-            let mut tallies = Tallies::default();
-            for &(_, game, _, next) in sharing {
-                tallies.add_game(next, entries[game as usize].result);
-            }
-            let visits = sharing.iter().map(|&(_, game, _, next)| (game, next));
-            self.common.push(Common::new(sharing[0].0, visits, &tallies));
+        is_crowded
+    }
+
+    fn add_position(&mut self, key: u64, met: &[Met], results: &[GameResult]) {
+        if met.len() <= FEW_GAMES {
+            return self.leads.extend(met.iter().map(|it| lead(key, it.game)));
         }
+        let mut tallies = Tallies::default();
+        met.iter().for_each(|it| tallies.add_game(it.next, results[it.game as usize]));
+        self.common.push(Common::new(key, met.iter().map(|it| (it.game, it.next)), &tallies));
     }
 
     /// How many bits of a key should choose its bucket.
@@ -152,10 +170,9 @@ impl PositionIndex {
         let mut insert = db.prepare_cached("INSERT INTO buckets VALUES (?, ?)")?;
         let bucket = |lead: u64| locate(segment, lead).0;
         for sharing in self.leads.chunk_by(|&one, &other| bucket(one) == bucket(other)) {
-            let game = |lead: u64| (lead % (1 << GAME_BITS)) as u32;
             let mut leads: Vec<u32> = sharing
                 .iter()
-                .map(|&it| locate(segment, it).1 * segment.count + game(it))
+                .map(|&it| locate(segment, it).1 * segment.count + game_of(it))
                 .collect();
             leads.sort_unstable();
             leads.dedup();
@@ -254,6 +271,10 @@ fn read_bucket(db: &Connection, id: i64) -> Result<Option<Vec<u8>>, Error> {
 
 const fn lead(key: u64, game: u32) -> u64 {
     key >> GAME_BITS << GAME_BITS | game as u64
+}
+
+const fn game_of(lead: u64) -> u32 {
+    (lead % (1 << GAME_BITS)) as u32
 }
 
 /// The ids of a segment's buckets start here.

@@ -29,14 +29,14 @@ pub(super) enum Field {
     Theme = 8,
 }
 
-#[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Value {
     Number(i64),
     Name(Box<str>),
 }
 
 /// A fact about a game.
-#[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Term(Field, Value);
 
 impl ToSql for Value {
@@ -61,7 +61,7 @@ impl Term {
 pub(super) fn of_tags(section: &Section) -> Vec<Term> {
     let tag = |name| section.tags.known(name);
     let rating = |name| Some(Term::number(Field::Rating, tag(name)?.parse().ok()?));
-    let mut terms = Vec::with_capacity(32);
+    let mut terms = Vec::with_capacity(20);
     terms.push(Term::number(Field::Game, variant_code(section.variant())));
     terms.push(Term::number(Field::Result, result_code(section.result) as u64));
     terms.extend(RATINGS.into_iter().filter_map(rating));
@@ -95,18 +95,16 @@ pub(super) fn insert(
 }
 
 pub(super) fn store(db: &Connection, segment: &Segment, entries: &[Entry]) -> Result<(), Error> {
-    let mut sharing = HashMap::<&Term, Vec<u32>>::default();
+    let mut sharing = HashMap::<Term, Vec<u32>>::default();
     for (game, entry) in (0..).zip(entries) {
         for term in &entry.terms {
-            let games = sharing.entry(term).or_default();
-            if games.last() != Some(&game) {
-                games.push(game);
-            }
+            sharing.entry(term.clone()).or_default().push(game);
         }
     }
     // Rows that arrive in order fill their pages.
     let mut sharing: Vec<_> = sharing.into_iter().collect();
-    sharing.sort_unstable_by_key(|&(term, _)| term);
+    sharing.sort_unstable_by(|one, other| one.0.cmp(&other.0));
+    sharing.iter_mut().for_each(|(_, games)| games.dedup());
     let mut rows = sharing.iter();
     rows.try_for_each(|(Term(field, value), games)| {
         insert(db, segment, (*field, value), games, None)
