@@ -123,3 +123,40 @@ fn many_moves_at_once_leave_the_rights_and_counts_that_single_ones_do() {
         }
     }
 }
+
+#[test]
+fn castling_in_a_run_minds_what_the_run_has_moved_taken_and_attacked() {
+    for (text, legal) in [
+        ("O-O O-O-O Kg2", 3),
+        ("O-O-O O-O", 2),
+        ("O-O O-O", 1),
+        ("O-O-O O-O-O", 1),
+        ("Rh2 Rh7 Rh1 Rh8 O-O", 4),
+        ("Rh2 Rh7 Rh1 Rh8 O-O-O O-O", 5),
+        ("Ke2 Ke7 Ke1 Ke8 O-O-O", 4),
+        ("Rxa8+ O-O", 1),
+        ("Rb1 O-O-O", 2),
+        ("Rg1 O-O", 1),
+        ("Rb1 Rb8 O-O-O", 2),
+        ("Rh2 Rh3 Rxh3 O-O-O O-O", 4),
+    ] {
+        let fen = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
+        let start = Position::from_fen(Variant::Chess, fen).unwrap().position;
+        let (words, mut position) = (Vec::from_iter(text.split(' ').map(String::from)), start);
+        let played = position.play_all(&mut { start }, Words(&words, Vec::new())).1;
+        let by_one =
+            words[..legal].iter().fold(start, |at, it| at.after(at.read_move(it).unwrap()));
+        assert_eq!((played.len(), position), (legal, by_one), "{text}");
+    }
+}
+
+#[test]
+fn a_long_run_without_a_capture_keeps_its_count() {
+    let words = ["Nf3", "Nf6", "Ng1", "Ng8"].map(String::from);
+    for plies in 55..140 {
+        let words = Vec::from_iter(words.iter().cycle().take(plies).cloned());
+        let mut position = Position::start(Variant::Chess);
+        position.play_all(&mut { position }, Words(&words, Vec::new()));
+        assert_eq!(position.quiet_plies() as usize, plies);
+    }
+}

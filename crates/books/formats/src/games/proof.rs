@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use dufresne_chess::Letters;
+use dufresne_chess::{Letters, Role};
 use dufresne_game::{Game, GameResult, Variant, mix_key};
 use dufresne_model::Finding;
 use dufresne_position::Position;
@@ -59,9 +59,15 @@ impl<'a> Games<'a> {
 fn may_belie(last: &Position, result: GameResult) -> bool {
     const STALEMATED_PIECES: u32 = 5;
     match last {
-        Position::Chess(it) if it.is_check() => result != GameResult::won_by(!it.turn()),
         Position::Chess(it) => {
-            result != GameResult::Draw && it.side(it.turn()).len() <= STALEMATED_PIECES
+            let (us, king) = (it.turn(), it.king(it.turn()));
+            let is_safe = |to| it.attackers_among(to, !us, it.occupied() ^ king.bit()).is_empty();
+            let would_belie = match it.is_check() {
+                true => result != GameResult::won_by(!us),
+                false => result != GameResult::Draw && it.side(us).len() <= STALEMATED_PIECES,
+            };
+            let steps = it.attacks_from(king, us, Role::King) & !it.side(us);
+            would_belie && !steps.into_iter().any(is_safe)
         }
         Position::Draughts(_) => true,
     }

@@ -4,7 +4,7 @@ use dufresne_game::cpu::quickly;
 use dufresne_game::{Game, Side};
 
 use super::run::Run;
-use super::san::{Head, San, ends_move};
+use super::san::{Head, San, castling, ends_move};
 use crate::moves::Special;
 use crate::{Move, Position, Role};
 
@@ -32,33 +32,18 @@ impl Position {
     #[inline(always)]
     fn play_runs<S: SanSource>(&mut self, before: &mut Self, mut source: S) -> S {
         loop {
-            let (mut run, mut skips_white) = (Run::new(self), self.turn == Side::Black);
-            // With each side's turn spelled out, the compiler knows whose pieces are meant.
-            macro_rules! turn {
-                ($us:expr) => {
-                    let Some(word) = source.word() else { break true };
-                    let Some(san) = San::scan(u64::from_le_bytes(word)) else { break false };
-                    let Some((legal, length)) = run.play($us, san) else { break false };
-                    source.played(legal, length);
-                };
-            }
-            let is_over = loop {
-                if !std::mem::take(&mut skips_white) {
-                    turn!(Side::White);
-                }
-                turn!(Side::Black);
-                if !run.has_room() {
-                    break false;
+            let mut run = Run::new(self);
+            let unusual = loop {
+                let word = play_usual(&mut run, self, &mut source);
+                match word.filter(|_| run.has_room()).and_then(|it| run.castle(self, it)) {
+                    Some((legal, length)) => source.played(legal, length),
+                    None => break word,
                 }
             };
             if let Some((position, last)) = run.end(self) {
                 (*before, *self) = (position, position.after(last));
             }
-            if !is_over && !run.has_room() {
-                continue;
-            }
-            let word = if is_over { None } else { source.word() };
-            let Some((legal, length, next)) = word.and_then(|it| self.after_any(it)) else {
+            let Some((legal, length, next)) = unusual.and_then(|it| self.after_any(it)) else {
                 return source;
             };
             *before = std::mem::replace(self, next);
@@ -68,10 +53,9 @@ impl Position {
 
     #[inline(never)]
     fn after_any(&self, word: [u8; 8]) -> Option<(Move, usize, Self)> {
-        let (legal, length) = match word {
-            [b'O', b'-', b'O', b'-', b'O', ..] => (self.attempt_castling(false).ok()?, 5),
-            [b'O', b'-', b'O', ..] => (self.attempt_castling(true).ok()?, 3),
-            _ => self.listed(San::scan(u64::from_le_bytes(word))?)?,
+        let (legal, length) = match castling(word) {
+            Some((is_kingside, length)) => (self.attempt_castling(is_kingside).ok()?, length),
+            None => self.listed(San::scan(u64::from_le_bytes(word))?)?,
         };
         let next = self.after(legal);
         let length = match word.get(length)? {
@@ -98,4 +82,26 @@ impl Position {
         let legal = *fitting.first().filter(|_| fitting.len() == 1)?;
         Some((legal, length + 2 * usize::from(promotion.is_some())))
     }
+}
+
+/// Gives the word that a run from `start` cannot play, unless the words end first.
+#[inline(always)]
+fn play_usual(run: &mut Run, start: &Position, source: &mut impl SanSource) -> Option<[u8; 8]> {
+    // With each side's turn spelled out, the compiler knows whose pieces are meant.
+    macro_rules! turn {
+        ($us:expr) => {
+            let san = San::scan(u64::from_le_bytes(source.word()?));
+            let Some(san) = san else { break };
+            let Some((legal, length)) = run.play($us, san) else { break };
+            source.played(legal, length);
+        };
+    }
+    let mut skips_white = run.turn(start) == Side::Black;
+    while run.has_room() {
+        if !std::mem::take(&mut skips_white) {
+            turn!(Side::White);
+        }
+        turn!(Side::Black);
+    }
+    source.word()
 }

@@ -7,13 +7,14 @@ use std::sync::LazyLock;
 use dufresne_game::Side;
 use dufresne_game::cpu::Portable;
 
-use super::san::{Head, San, ends_move};
+use super::san::{Head, San, castling, ends_move};
 use crate::position::reach;
 use crate::{Bitboard, Move, Position, Role, Square, attacks};
 
 const ROLES: usize = Role::ALL.len();
-/// A run has one bit of a word for each of its moves.
-const MOST_PLIES: usize = 63;
+/// The files that a king leaves and reaches in castling. The rook's are the others.
+const KING_FILES: Bitboard =
+    Bitboard(Bitboard::file(2).0 | Bitboard::file(4).0 | Bitboard::file(6).0);
 
 /// All that is asked about one square, in one place.
 struct Lines {
@@ -99,9 +100,10 @@ pub(super) struct Run {
     /// apart, or the compiler would read them as one vector, which is slow after one was written.
     pieces: [[Bitboard; 2]; ROLES],
     sides: [Bitboard; 2],
+    plies: u32,
     /// A 1, and then a bit for each move that says whether it is a capture or a pawn's.
     resets: u64,
-    /// The two squares of the last move, and of the one before it.
+    /// The squares of the last move, and of the one before it.
     last: [Bitboard; 2],
     /// The squares of all moves but the last.
     touched: Bitboard,
@@ -117,7 +119,7 @@ impl Run {
             }
         }
         let (last, touched) = ([Bitboard::EMPTY; 2], Bitboard::EMPTY);
-        Self { lines: &LINES, pieces, sides: start.sides, resets: 1, last, touched }
+        Self { lines: &LINES, pieces, sides: start.sides, plies: 0, resets: 1, last, touched }
     }
 
     #[inline(always)]
@@ -127,10 +129,10 @@ impl Run {
         [a[side], b[side], c[side], d[side], e[side], f[side]]
     }
 
-    /// Whether a move of each side still fits.
+    /// Whether a few more moves would still leave a 1 in `resets`.
     #[inline(always)]
     pub(super) const fn has_room(&self) -> bool {
-        self.resets < 1 << (MOST_PLIES - 1)
+        self.resets << 4 != 0
     }
 
     /// Plays a legal move with true marks, and gives the length of its word. It leaves those that
@@ -174,22 +176,70 @@ impl Run {
             length += 1;
         }
 
-        for sets in &mut self.pieces[..Role::King as usize] {
-            sets[own] &= ours;
-        }
+        self.drop_victim(us);
         self.pieces[role as usize][own] ^= squares;
         (self.sides[own], self.sides[other]) = (ours_after, theirs_after);
+        self.count(squares, san.head.resets_count);
+        Some((Move::plain(role, only(mover), to), length))
+    }
+
+    /// Castles by the rules of plain chess, if that is legal and has no mark.
+    #[inline(always)]
+    pub(super) fn castle(&mut self, start: &Position, word: [u8; 8]) -> Option<(Move, usize)> {
+        let (is_kingside, length) = castling(word).filter(|it| ends_move(word[it.1]))?;
+        let us = self.turn(start);
+        let home = |file| Square::new(file, us.pick(0, 7));
+        let played = Move::castling(home(4), home(if is_kingside { 7 } else { 0 }));
+        let ((king, rook), starts) =
+            (played.castled_squares(), played.from.bit() | played.to.bit());
+        let (theirs, occupied) = (self.sides[!us as usize], self.sides[0] | self.sides[1]);
+        let (faults, pieces) = (
+            starts & (self.touched | self.last[0])
+                | attacks::between(played.from, played.to) & occupied
+                | played.to.bit() & !start.castling,
+            self.of(!us),
+        );
+        if faults.any() || start.is_chess960 {
+            return None;
+        }
+        for at in [played.from, rook, king] {
+            if self.lines[at.index()].is_attacked(!us, &pieces, theirs, occupied) {
+                return None;
+            }
+        }
+        let squares = starts | king.bit() | rook.bit();
+        self.drop_victim(us);
+        self.pieces[Role::King as usize][us as usize] ^= squares & KING_FILES;
+        self.pieces[Role::Rook as usize][us as usize] ^= squares & !KING_FILES;
+        self.sides[us as usize] ^= squares;
+        self.count(squares, false);
+        Some((played, length))
+    }
+
+    #[inline(always)]
+    fn drop_victim(&mut self, us: Side) {
+        for sets in &mut self.pieces[..Role::King as usize] {
+            sets[us as usize] &= self.sides[us as usize];
+        }
+    }
+
+    #[inline(always)]
+    fn count(&mut self, squares: Bitboard, resets_count: bool) {
         self.touched |= self.last[0];
         self.last = [squares, self.last[0]];
-        self.resets = 2 * self.resets + u64::from(san.head.resets_count);
-        Some((Move::plain(role, only(mover), to), length))
+        self.resets = self.resets << 1 | u64::from(resets_count);
+        self.plies += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn turn(&self, start: &Position) -> Side {
+        if self.plies.is_multiple_of(2) { start.turn } else { !start.turn }
     }
 
     /// The last move of a run from `start`, and the position before it.
     #[inline(always)]
     pub(super) fn end(&self, start: &Position) -> Option<(Position, Move)> {
-        let earlier = self.resets.ilog2().checked_sub(1)?;
-        let us = if earlier % 2 == 0 { start.turn } else { !start.turn };
+        let (earlier, us) = (self.plies.checked_sub(1)?, !self.turn(start));
         let quiet = (self.resets >> 1).trailing_zeros() as u16;
         let quiet_before = if u32::from(quiet) == earlier { start.quiet_plies } else { 0 };
         let mut before = Position {
@@ -200,9 +250,10 @@ impl Run {
             move_number: start.move_number.saturating_add((earlier + start.turn.pick(0, 1)) / 2),
             ..*start
         };
-        let squares = self.last[0];
+        let (squares, castles) = (self.last[0], self.last[0].len() > 2);
         let of = |role: Role| {
-            let sets = self.pieces[role as usize];
+            let files = if role == Role::King { KING_FILES } else { !KING_FILES };
+            let (sets, squares) = (self.pieces[role as usize], squares & !(!files).when(castles));
             sets[0] ^ sets[1] ^ squares.when((sets[us as usize] & squares).any())
         };
         (before.pawns, before.knights) = (of(Role::Pawn), of(Role::Knight));
@@ -221,6 +272,12 @@ impl Run {
         if pawn.any() && self.last[1] == pawn | pawn.shift(2 * step) {
             let passed = only(pawn).offset(step);
             before.en_passant = { before }.en_passant_captors(passed).any().then_some(passed);
+        }
+        if castles {
+            return Some((
+                before,
+                Move::castling(before.king(us), only(squares & ours & !KING_FILES)),
+            ));
         }
         let (from, to) = (only(squares & ours), only(squares & !ours));
         Some((before, Move::plain(before.role_on(from), from, to)))

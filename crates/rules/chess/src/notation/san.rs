@@ -78,6 +78,16 @@ impl San {
     }
 }
 
+/// Whether a word begins with castling on the king's side or the queen's, and that length.
+#[inline(always)]
+pub(super) const fn castling(word: [u8; 8]) -> Option<(bool, usize)> {
+    match word {
+        [b'O', b'-', b'O', b'-', b'O', ..] => Some((false, 5)),
+        [b'O', b'-', b'O', ..] => Some((true, 3)),
+        _ => None,
+    }
+}
+
 /// Whether a move is complete if this byte follows it.
 #[inline(always)]
 pub(super) fn ends_move(byte: u8) -> bool {
