@@ -18,6 +18,8 @@ const COMMON_LANGUAGES: usize = 8;
 /// where the game cannot even start. Fewer, and an illegal move is the likelier cause.
 const CONVINCING_PLIES: u64 = 4;
 const CONVINCING_PLIES_FROM_START: u64 = 2;
+/// Unlike a rule set, the wrong language shows in nearly every game, so it must in so many.
+const TELLING_GAMES: usize = 12;
 
 /// How to read the games of a file that do not speak for themselves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -163,7 +165,8 @@ impl Dialect {
                 break;
             }
             // Nearly every rival stumbles at once, which is far quicker to see than its score.
-            let mut trials = faulty.iter().zip(&reached);
+            let most = if other.family == Family::Chess { TELLING_GAMES } else { usize::MAX };
+            let mut trials = faulty.iter().zip(&reached).take(most);
             if !trials.any(|(&(game, errors), &own)| errors > 1 || other.reach(game) > own) {
                 continue;
             }
