@@ -32,7 +32,8 @@ pub(super) struct Header<'a> {
 
 /// Whether `text` begins `[Name "`, which nothing in a game's moves does.
 pub fn starts_with_tag(text: &str) -> bool {
-    split_name(text).is_some_and(|(_, rest)| rest.starts_with(['"', '“', '„', '”', '«']))
+    text.starts_with("[Event \"")
+        || split_name(text).is_some_and(|(_, rest)| rest.starts_with(['"', '“', '„', '”', '«']))
 }
 
 /// The name after an opening bracket, and what follows its spaces.
@@ -220,7 +221,9 @@ impl<'a> Header<'a> {
     /// A game without moves is followed by tags that it has already had.
     #[inline(always)]
     fn ends_before(&self, tag: Tag<'_>, after: &str, follows_gap: bool) -> bool {
-        let repeats_first = self.tags.first().is_some_and(|first| first.name == tag.name);
+        let is_alike = |name: &str| name.bytes().next() == tag.name.bytes().next();
+        let repeats_first =
+            self.tags.first().is_some_and(|first| is_alike(first.name) && first.name == tag.name);
         let repeats_second = || {
             let next = read_tag(after.trim_start());
             self.tags.get(1).zip(next).is_some_and(|(second, (next, _))| second.name == next.name)

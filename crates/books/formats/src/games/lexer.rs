@@ -96,6 +96,12 @@ impl<'a> Lexer<'a> {
                     bracketed_figures(rest, self.family).unwrap_or((1, Token::Open))
                 }
                 [b'(', ..] => (1, Token::Open),
+                // These are only quicker than the reading of any score.
+                [b'1', b'-', b'0', b'\n', ..] => (3, Token::Result(GameResult::WhiteWins)),
+                [b'0', b'-', b'1', b'\n', ..] => (3, Token::Result(GameResult::BlackWins)),
+                [b'1', b'/', b'2', b'-', b'1', b'/', b'2', b'\n', ..] => {
+                    (7, Token::Result(GameResult::Draw))
+                }
                 [b'*', ..] => (1, Token::Result(GameResult::Unknown)),
                 [b'.', b'5', b'-' | b':', b'.', b'5', ..] => (5, Token::Result(GameResult::Draw)),
                 [b'.', ..] | [0xE2, 0x80, 0xA6, ..] => {

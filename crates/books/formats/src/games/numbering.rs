@@ -25,27 +25,27 @@ impl Numbering {
         self.0 != 0
     }
 
-    /// The length of the number and its dot, if `text` begins with the very one that is due.
+    /// If `text` begins with the very number that is due and a dot, their length and what follows.
     #[inline(always)]
-    pub(super) fn next_in(self, text: &[u8; 8], steps: u64) -> Option<usize> {
-        /// For each count of half moves, the text and its length. Half a move has no such text.
-        static WRITTEN: [(u32, u8); 512] = {
-            let (mut table, mut value) = ([(1, 0); 512], 1);
-            while 2 * value < table.len() {
+    pub(super) fn next_in(self, text: &[u8; 8], steps: u64) -> Option<(usize, Self)> {
+        /// Each number's text and length. Nought has one that no text matches.
+        static WRITTEN: [(u32, u8); 256] = {
+            let (mut table, mut value) = ([(1, 0); 256], 1);
+            while value < table.len() {
                 let (mut text, mut length, mut rest) = (b'.' as u32, 1, value as u32);
                 while rest > 0 {
                     (text, length) = (text << 8 | (b'0' as u32 + rest % 10), length + 1);
                     rest /= 10;
                 }
-                table[2 * value] = (text, length);
+                table[value] = (text, length);
                 value += 1;
             }
             table
         };
-        let halves = usize::try_from(Self::at(0, steps).0.wrapping_sub(self.0)).ok()?;
-        let &(written, length) = WRITTEN.get(halves)?;
+        let value = Self::at(0, steps + 1).0.wrapping_sub(self.0) / 2;
+        let &(written, length) = WRITTEN.get(usize::try_from(value).ok()?)?;
         let start = u64::from_le_bytes(*text) & ((1 << (8 * length)) - 1);
-        (start == u64::from(written)).then_some(length.into())
+        (start == u64::from(written)).then(|| (length.into(), Self::at(value as u32, steps)))
     }
 
     /// Whether this number may stand after so many steps.

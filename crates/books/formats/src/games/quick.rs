@@ -36,17 +36,17 @@ impl<'a, S: Sink> Scanner<'a, S> {
             self.text.as_bytes().get(self.done..)?.first_chunk::<{ 2 * WINDOW }>()
             && is_blank(ahead[0])
         {
-            let mut at = 1;
+            let (mut at, mut numbering) = (1, self.numbering);
             if !is_lettered(ahead[at]) {
                 if ahead[at] == b'{' {
                     self.comment(self.done + at)?;
                     continue;
                 }
-                let Some(length) = self.numbering.next_in(ahead[1..].first_chunk()?, self.steps)
+                let Some((length, next)) = numbering.next_in(ahead[1..].first_chunk()?, self.steps)
                 else {
                     break;
                 };
-                at += length % 8;
+                (at, numbering) = (at + length % 8, next);
                 if !is_lettered(ahead[at]) {
                     if !is_blank(ahead[at]) || !is_lettered(ahead[at + 1]) {
                         break;
@@ -54,7 +54,7 @@ impl<'a, S: Sink> Scanner<'a, S> {
                     at += 1;
                 }
             }
-            self.offered = (self.done + at, self.numbering);
+            self.offered = (self.done + at, numbering);
             return ahead[at..].first_chunk();
         }
         std::hint::cold_path();
