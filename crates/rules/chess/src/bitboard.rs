@@ -62,7 +62,12 @@ impl Bitboard {
 
     #[inline(always)]
     pub(crate) const fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+        self.without_lowest().any()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn without_lowest(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
     }
 
     #[inline(always)]
@@ -97,7 +102,7 @@ impl Iterator for Squares {
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
         let square = self.0.lowest()?;
-        self.0.0 &= self.0.0 - 1;
+        self.0 = self.0.without_lowest();
         Some(square)
     }
 }

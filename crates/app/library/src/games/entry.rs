@@ -153,25 +153,33 @@ impl Entry {
                 if self.visits.len() <= openings::MOST_PLIES {
                     opening = openings::name_of(position).or(opening);
                 }
-                self.visits.push(Visit { key: position.exact_key(), next });
                 let now = material.filter(|_| !may_differ).unwrap_or_else(|| position.material());
+                self.visit(
+                    Visit { key: position.exact_key(), next },
+                    position.skeleton_key_with(now),
+                );
+                if material.replace(now) != Some(now) {
+                    self.terms.push(Term::material(now));
+                }
                 let played = steps.next().and_then(|step| match step.action {
                     Action::Move(played) => G::narrow(played),
                     _ => None,
                 });
                 may_differ = played.is_none_or(|it| position.may_convert(it));
-                let (skeleton, end) = (position.skeleton_key_with(now), self.visits.len() as u32);
-                match self.skeletons.last_mut() {
-                    Some(run) if run.0 == skeleton => run.1 = end,
-                    _ => self.skeletons.push((skeleton, end)),
-                }
-                if material.replace(now) != Some(now) {
-                    self.terms.push(Term::material(now));
-                }
             },
         );
         self.facts = facts::of(section, opening);
         course
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, visit: Visit, skeleton: u64) {
+        self.visits.push(visit);
+        let end = self.visits.len() as u32;
+        match self.skeletons.last_mut() {
+            Some(run) if run.0 == skeleton => run.1 = end,
+            _ => self.skeletons.push((skeleton, end)),
+        }
     }
 }
 

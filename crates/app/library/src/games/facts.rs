@@ -71,12 +71,10 @@ pub(super) fn store(db: &Connection, segment: &Segment, entries: &[Entry]) -> Re
     // For each fact, its values as they are first met, and which of them each game has.
     let mut columns = vec![(HashMap::<&str, u16>::default(), Vec::new()); FACTS.into()];
     for entry in entries {
-        let mut rest = entry.facts.as_str();
+        let mut values = entry.facts.split_terminator(END);
         for (met, own) in &mut columns {
-            let end = rest.bytes().position(|it| it == END as u8).unwrap_or(rest.len());
             let next = met.len() as u16;
-            own.push(*met.entry(&rest[..end]).or_insert(next));
-            rest = rest.get(end + 1..).unwrap_or_default();
+            own.push(*met.entry(values.next().unwrap_or("")).or_insert(next));
         }
     }
     for (fact, (met, own)) in (0..FACTS).zip(columns) {

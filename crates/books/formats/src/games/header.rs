@@ -8,8 +8,7 @@ use dufresne_position::Position;
 use memchr::memchr2;
 
 use super::declared::{self, Declared};
-use super::lexer::{Lexer, Token, line_at};
-use super::quick::find_near;
+use super::lexer::{Lexer, Token, find_near, line_at};
 use super::{Located, epd};
 
 /// A tag, with its value as it is written between the quotes.

@@ -2,7 +2,7 @@
 
 use dufresne_game::{Family, GameResult, is_dash};
 use dufresne_model::Glyph;
-use memchr::memchr;
+use memchr::{memchr, memchr3};
 
 use super::header::{starts_header, starts_with_tag};
 use super::{comment, epd, words};
@@ -42,6 +42,22 @@ pub(super) struct Lexer<'a> {
 pub(super) fn line_at(text: &str, at: usize) -> &str {
     let rest = &text[at..];
     &rest[..memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())]
+}
+
+/// Where the first of two or three bytes is. Most are so near that a call would cost more.
+#[inline(always)]
+pub(super) fn find_near<const N: usize>(wanted: [u8; N], text: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    for (index, &word) in text.as_chunks::<8>().0.iter().take(2).enumerate() {
+        let found = wanted.iter().fold(0, |found, &byte| {
+            let differs = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
+            found | differs.wrapping_sub(ONES) & !differs
+        });
+        if found & ONES << 7 != 0 {
+            return Some(8 * index + (found & ONES << 7).trailing_zeros() as usize / 8);
+        }
+    }
+    memchr3(wanted[0], wanted[1], wanted[N - 1], text)
 }
 
 /// Whether only spaces stand between `at` and the start of its line.
@@ -181,7 +197,8 @@ fn bracketed_mark(rest: &str) -> (usize, Token<'_>) {
     if rest[length..].starts_with(')') { mark(rest, length + 1) } else { (1, Token::Open) }
 }
 
-fn numbered_glyph(rest: &str) -> Option<(usize, Token<'_>)> {
+#[inline]
+pub(super) fn numbered_glyph(rest: &str) -> Option<(usize, Token<'_>)> {
     let length = 1 + rest[1..].bytes().take_while(u8::is_ascii_digit).count();
     let beyond = Token::Comment { text: &rest[..length], is_closed: true };
     (length > 1).then(|| {

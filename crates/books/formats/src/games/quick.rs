@@ -1,11 +1,11 @@
 //! The hot loop: moves, numbers, glyphs and comments in their commonest spelling. It only saves
 //! time, and leaves anything else, and anything wrong, to the lexer.
 
-use dufresne_model::{Action, Glyph};
+use dufresne_model::Action;
 use dufresne_position::Move;
-use memchr::memchr3;
 
 use super::body::{Body, Cursor, Sink};
+use super::lexer::{Token, find_near, numbered_glyph};
 use super::numbering::Numbering;
 use super::replay::Replay;
 use crate::limits;
@@ -87,10 +87,11 @@ impl<'a, S: Sink> Scanner<'a, S> {
                 self.comment(at)?;
                 at = self.done;
             } else if window[0] == b'$' && at <= self.done + 2 {
-                let digits = window[1..].iter().take_while(|it| it.is_ascii_digit()).count();
-                let number = self.text.get(at + 1..at + 1 + digits).filter(|_| digits <= 3)?;
-                self.sink.glyph(Glyph(number.parse().ok()?));
-                at += 1 + digits;
+                let (length, Token::Glyph(glyph)) = numbered_glyph(self.text.get(at..)?)? else {
+                    return None;
+                };
+                self.sink.glyph(glyph);
+                at += length;
                 self.done = at;
             } else if !is_blank(window[0]) {
                 return None;
@@ -142,22 +143,6 @@ fn move_number(window: &[u8; WINDOW]) -> Option<(u32, usize)> {
         [b'.', ..] => Some((value, digits + 1)),
         _ => None,
     }
-}
-
-/// Where the first of two or three bytes is. Most are so near that a call would cost more.
-#[inline(always)]
-pub(super) fn find_near<const N: usize>(wanted: [u8; N], text: &[u8]) -> Option<usize> {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    for (index, &word) in text.as_chunks::<8>().0.iter().take(2).enumerate() {
-        let found = wanted.iter().fold(0, |found, &byte| {
-            let differs = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
-            found | differs.wrapping_sub(ONES) & !differs
-        });
-        if found & ONES << 7 != 0 {
-            return Some(8 * index + (found & ONES << 7).trailing_zeros() as usize / 8);
-        }
-    }
-    memchr3(wanted[0], wanted[1], wanted[N - 1], text)
 }
 
 impl<R: Replay, S: Sink> Body<'_, '_, R, S> {

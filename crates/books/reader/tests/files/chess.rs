@@ -168,6 +168,14 @@ fn one_file_decides_what_a_letter_means() {
 }
 
 #[test]
+fn a_language_that_first_shows_after_many_faulty_games_is_still_read() {
+    let file = "1. e4 e5 2. e6 *\n\n".repeat(20) + "1. Sf3 Sf6 2. Tg1 Tg8 *";
+    let meant = "e4 e5 {[%unread] 2. e6} | ".repeat(20) + "Nf3 Nf6 Rg1 Rg8";
+    let errors = Vec::from_iter((0..20).map(|game| format!("IllegalMove {}:13", 2 * game + 1)));
+    faulty(&[(&file, &meant, &errors.join(", "))]);
+}
+
+#[test]
 fn a_slip_of_the_pen_is_not_another_language() {
     faulty(&[
         ("1. e4 e5 2. Nf3 Nc6 3. Lb5", "e4 e5 Nf3 Nc6 {[%unread] 3. Lb5}", "UnreadableMove 1:24"),

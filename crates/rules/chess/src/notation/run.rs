@@ -71,22 +71,17 @@ impl Lines {
         let mut aimed = (aimed | leapers) & alive;
         // Nothing lies between a leaper and its target. More than two pieces are seldom aimed.
         loop {
-            let second = without_lowest(aimed);
+            let second = aimed.without_lowest();
             if self.is_open(aimed, occupied) || self.is_open(second, occupied) {
                 return true;
             }
-            aimed = without_lowest(second);
+            aimed = second.without_lowest();
             if aimed.is_empty() {
                 return false;
             }
             cold_path();
         }
     }
-}
-
-#[inline(always)]
-const fn without_lowest(squares: Bitboard) -> Bitboard {
-    Bitboard(squares.0 & squares.0.wrapping_sub(1))
 }
 
 #[inline(always)]
@@ -149,7 +144,7 @@ impl Run {
         }
         let reaching = target.origins[own][role as usize][usize::from(says_capture)];
         let fitting = reaching & origins & self.pieces[role as usize][own] & ours;
-        let second = without_lowest(fitting);
+        let second = fitting.without_lowest();
         let is_first = target.is_open(fitting, occupied);
         if is_first == target.is_open(second, occupied) || second.has_several() {
             return None;
