@@ -8,7 +8,7 @@ use dufresne_position::Position;
 
 /// Each is tried with the bytes alone, and behind what a sound file of its kind begins with.
 pub fn engine_files(data: &[u8]) {
-    let mut weights = Network::bundled(Variant::English).to_bytes();
+    let mut weights = Network::bundled(Variant::German).to_bytes();
     let changed = data.len().min(weights.len());
     weights[..changed].iter_mut().zip(data).for_each(|(byte, change)| *byte ^= change);
     drop([data, &weights].map(Network::from_bytes));

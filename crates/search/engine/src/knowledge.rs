@@ -18,7 +18,7 @@ pub(crate) trait Knowledge: Encoded + Endgame + Into<dufresne_position::Position
     /// Whether a capture must be made, so that none is ever a choice against a quiet move.
     const MUST_CAPTURE: bool;
 
-    fn tuning() -> &'static Tuning;
+    fn tuning(&self) -> &'static Tuning;
 
     /// The same move, for callers that serve both games.
     fn widen(played: Self::Move) -> dufresne_position::Move;

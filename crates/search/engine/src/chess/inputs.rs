@@ -4,7 +4,7 @@
 use dufresne_chess::{Bitboard, Move, Position, Role, Square};
 use dufresne_game::{Family, Game, Side, Variant};
 
-use crate::network::{Change, Encoded, MOST_PIECES, Seen, Shape};
+use crate::network::{Change, Encoded, MOST_PIECES, Seen};
 
 /// On the scale of the engine that scores the samples.
 const MATERIAL: [(Role, i32); 5] = [
@@ -60,7 +60,7 @@ fn phase(pieces: usize) -> usize {
 
 impl Encoded for Position {
     const FAMILY: Family = Family::Chess;
-    const SHAPE: Shape = Shape { inputs: 2 * ROLES * 64, zones: 8, blocks: 2 };
+    const INPUTS: usize = 2 * ROLES * 64;
 
     type View = View;
 
@@ -70,7 +70,7 @@ impl Encoded for Position {
     }
 
     #[inline(always)]
-    fn zone(view: View) -> usize {
+    fn zone(&self, view: View) -> usize {
         view.zone.into()
     }
 
@@ -167,7 +167,7 @@ impl Encoded for Position {
         Some(Seen {
             inputs,
             pieces,
-            zones: [own, other].map(Self::zone),
+            zones: [own, other].map(|view| view.zone.into()),
             phase: phase(pieces),
             lead,
         })

@@ -25,7 +25,7 @@ impl Knowledge for Position {
     const MUST_CAPTURE: bool = false;
 
     #[inline(always)]
-    fn tuning() -> &'static Tuning {
+    fn tuning(&self) -> &'static Tuning {
         &Tuning::CHESS
     }
 

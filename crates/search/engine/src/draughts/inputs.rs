@@ -4,7 +4,7 @@ use dufresne_draughts::{Move, Position, Rules, Square};
 use dufresne_game::{Family, Game, Side, Variant};
 
 use super::count;
-use crate::network::{Change, Encoded, Seen, Shape};
+use crate::network::{Change, Encoded, Seen};
 
 pub(super) const MAN: i32 = 100;
 /// What a king is worth over a man.
@@ -35,13 +35,22 @@ impl View {
 
 impl Encoded for Position {
     const FAMILY: Family = Family::Draughts;
-    const SHAPE: Shape = Shape { inputs: 4 * SQUARES, zones: 1, blocks: 1 };
+    const INPUTS: usize = 4 * SQUARES;
 
     type View = View;
 
     #[inline(always)]
     fn view(&self, side: Side) -> View {
         View { side, last_square: if self.variant().board_size() == 8 { 41 } else { SQUARES - 1 } }
+    }
+
+    /// Which of the four squares of the own back row that are nearest the double corner have men.
+    #[inline(always)]
+    fn zone(&self, view: View) -> usize {
+        let men = self.men(view.side);
+        let row =
+            view.side.pick((men >> (view.last_square - 3)) as u8, (men as u8).reverse_bits() >> 4);
+        usize::from(row & 15)
     }
 
     #[inline(always)]

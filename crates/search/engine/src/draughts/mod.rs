@@ -4,7 +4,7 @@ mod endings;
 mod inputs;
 
 use dufresne_draughts::{Direction, Move, MoveList, Position, Rules};
-use dufresne_game::{Game, Side, mix_key};
+use dufresne_game::{Game, Side, Variant, mix_key};
 
 use self::inputs::MAN;
 use crate::knowledge::{CAPTURE_KINDS, Knowledge, STRUCTURES};
@@ -29,8 +29,8 @@ impl Knowledge for Position {
     const MUST_CAPTURE: bool = true;
 
     #[inline(always)]
-    fn tuning() -> &'static Tuning {
-        &Tuning::DRAUGHTS
+    fn tuning(&self) -> &'static Tuning {
+        if self.variant() == Variant::English { &Tuning::ENGLISH } else { &Tuning::DRAUGHTS }
     }
 
     fn widen(played: Move) -> dufresne_position::Move {

@@ -1,19 +1,20 @@
 //! Files of weights.
 //!
-//! A file is [`MAGIC`], a version byte, a byte for the game, and then little-endian 16-bit numbers.
-//! Each block has a row for each input of each zone, the row of biases and two rows for each phase.
-//! A bias for each phase comes last. Version 1 has one block and one zone in every game.
+//! A file is [`MAGIC`], a byte each for the version, the game, the zones and the blocks, and then
+//! little-endian 16-bit numbers. Each block has a row for each input of each zone, the row of biases
+//! and two rows for each phase. A bias for each phase comes last. Versions 1 and 2 lack the bytes
+//! for the zones and the blocks, and have one of each, except for chess in version 2.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use dufresne_game::Variant;
+use dufresne_game::{Family, Variant};
 
 use super::{Block, MAX_OUTPUT_WEIGHT, Network, PHASES, Row, Shape, WIDTH};
 
 const MAGIC: &[u8; 16] = b"Dufresne network";
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 const LONGEST_FILE: u64 = 20 << 20;
 
 /// Why some bytes are not a [`Network`].
@@ -47,35 +48,35 @@ impl Network {
             _ => return Err(BadNetwork::Foreign),
         };
         let variant = *Variant::ALL.get(usize::from(game)).ok_or(BadNetwork::Damaged)?;
-        let shape = Shape::of(variant.family());
-        let stored = if version == 1 { Shape { zones: 1, blocks: 1, ..shape } } else { shape };
-        let inputs = stored.zones * stored.inputs;
+        let (shape, numbers) =
+            split_shape(version, variant.family(), numbers).ok_or(BadNetwork::Damaged)?;
+        let inputs = shape.zones * shape.inputs;
         let (rows, offsets) = numbers.as_chunks::<{ 2 * WIDTH }>();
-        if rows.len() != stored.blocks * (inputs + 1 + 2 * PHASES) || offsets.len() != 2 * PHASES {
+        if rows.len() != shape.blocks * (inputs + 1 + 2 * PHASES) || offsets.len() != 2 * PHASES {
             return Err(BadNetwork::Damaged);
         }
         let block = |rows: &[[u8; 2 * WIDTH]]| {
             let row = |at: usize| Row(whole_numbers(&rows[at]));
             Block {
-                inputs: (0..shape.zones * shape.inputs).map(|at| row(at % inputs)).collect(),
+                inputs: (0..inputs).map(row).collect(),
                 bias: row(inputs),
                 outputs: std::array::from_fn(|phase| [1, 2].map(|it| row(inputs + 2 * phase + it))),
             }
         };
-        let mut blocks = Vec::from_iter(rows.chunks(rows.len() / stored.blocks).map(block));
-        blocks.resize_with(shape.blocks, || Block::silent(shape));
+        let blocks = Vec::from_iter(rows.chunks(rows.len() / shape.blocks).map(block));
 
         let outputs = blocks.iter().flat_map(|block| block.outputs.as_flattened());
         let allowed = -MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT;
         if !outputs.flat_map(|row| &row.0).all(|it| allowed.contains(it)) {
             return Err(BadNetwork::Damaged);
         }
-        Ok(Self { variant, blocks, offsets: whole_numbers(offsets) })
+        Ok(Self { variant, shape, blocks, offsets: whole_numbers(offsets) })
     }
 
     /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [&MAGIC[..], &[VERSION, self.variant as u8]].concat();
+        let header = [VERSION, self.variant as u8, self.shape.zones as u8, self.shape.blocks as u8];
+        let mut bytes = [&MAGIC[..], &header].concat();
         for block in &self.blocks {
             for row in block.inputs.iter().chain([&block.bias]).chain(block.outputs.as_flattened())
             {
@@ -84,6 +85,21 @@ impl Network {
         }
         bytes.extend_from_slice(self.offsets.map(i16::to_le_bytes).as_flattened());
         bytes
+    }
+}
+
+/// The shape, and the numbers after it.
+fn split_shape(version: u8, family: Family, bytes: &[u8]) -> Option<(Shape, &[u8])> {
+    let largest = Shape::largest(family);
+    match (version, family) {
+        (2, Family::Chess) => Some((largest, bytes)),
+        (1 | 2, _) => Some((Shape::smallest(family), bytes)),
+        _ => {
+            let (counts, numbers) = bytes.split_first_chunk()?;
+            let [zones, blocks] = counts.map(usize::from);
+            ([1, largest.zones].contains(&zones) && (1..=largest.blocks).contains(&blocks))
+                .then_some((Shape { zones, blocks, ..largest }, numbers))
+        }
     }
 }
 
@@ -129,6 +145,25 @@ mod tests {
     }
 
     #[test]
+    fn draughts_weights_of_versions_1_and_2_judge_as_they_did_whoever_is_on_the_back_row() {
+        // One hidden unit sees the own kings, and is worth 2 × 64 for the mover when it is full.
+        let mut numbers = vec![0_i16; (216 + 1 + 2 * PHASES) * WIDTH + PHASES];
+        (54..108).for_each(|input| numbers[input * WIDTH] = 255);
+        (0..PHASES).for_each(|phase| numbers[(217 + 2 * phase) * WIDTH] = 128);
+        for version in [1, 2] {
+            let mut bytes = [&MAGIC[..], &[version, Variant::English as u8]].concat();
+            bytes.extend(numbers.iter().flat_map(|it| it.to_le_bytes()));
+            let network = Network::from_bytes(&bytes).unwrap();
+            for (fen, score) in
+                [("W:WK15,22:B1,2", 158), ("W:WK15,30:B5,6", 158), ("B:WK15,30:B1,2", -30)]
+            {
+                let read = dufresne_draughts::Position::from_fen(Variant::English, fen).unwrap();
+                assert_eq!(network.evaluate(&read.position), score, "{fen}");
+            }
+        }
+    }
+
+    #[test]
     fn a_bad_file_is_refused_with_its_cause() {
         let sound = Network::bundled(Variant::English).to_bytes();
         let with = |at: usize, byte: u8| {
@@ -139,6 +174,11 @@ mod tests {
         assert_eq!(with(0, b'x'), Err(BadNetwork::Foreign));
         assert_eq!(with(MAGIC.len(), 9), Err(BadNetwork::TooNew(9)));
         assert_eq!(with(MAGIC.len() + 1, 99), Err(BadNetwork::Damaged));
+        for count in [0, 3, 255] {
+            assert_eq!(with(MAGIC.len() + 2, count), Err(BadNetwork::Damaged));
+            assert_eq!(with(MAGIC.len() + 3, count), Err(BadNetwork::Damaged));
+        }
+        assert_eq!(Network::from_bytes(&sound[..MAGIC.len() + 3]), Err(BadNetwork::Damaged));
         assert_eq!(with(sound.len() - 2 * PHASES - 1, 0x70), Err(BadNetwork::Damaged));
         assert_eq!(Network::from_bytes(&sound[..sound.len() - 1]), Err(BadNetwork::Damaged));
     }

@@ -4,22 +4,21 @@ use dufresne_game::{Family, Game, Side, Variant};
 
 /// No board has room for more.
 pub(crate) const MOST_PIECES: usize = 64;
+pub(super) const MOST_BLOCKS: usize = 2;
 
 /// A game whose positions a network can judge.
 pub(crate) trait Encoded: Game {
     const FAMILY: Family;
-    const SHAPE: Shape;
+    /// How many different inputs a view has.
+    const INPUTS: usize;
 
     /// How the board is turned for one side.
     type View: Copy + Eq;
 
     fn view(&self, side: Side) -> Self::View;
 
-    /// Which of the sets of input weights a view uses.
-    #[inline(always)]
-    fn zone(_: Self::View) -> usize {
-        0
-    }
+    /// Which of the sets of input weights a view uses, in a network that has several.
+    fn zone(&self, view: Self::View) -> usize;
 
     /// Names the input of every piece.
     fn each_input(&self, view: Self::View, take: impl FnMut(usize));
@@ -41,23 +40,34 @@ pub(crate) trait Encoded: Game {
     fn unpack(variant: Variant, words: [u64; 3]) -> Option<Seen>;
 }
 
-/// The size of a game's network.
+/// The size of a network.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Shape {
     /// How many different inputs a view has.
     pub(crate) inputs: usize,
-    /// How many sets of input weights there are.
+    /// How many sets of input weights there are: one, or one for each of the game's zones.
     pub(crate) zones: usize,
     /// How many blocks of hidden units there are.
     pub(crate) blocks: usize,
 }
 
 impl Shape {
-    pub(crate) const fn of(family: Family) -> Self {
-        match family {
-            Family::Chess => dufresne_chess::Position::SHAPE,
-            Family::Draughts => dufresne_draughts::Position::SHAPE,
-        }
+    pub(crate) const fn largest(family: Family) -> Self {
+        let (inputs, zones) = match family {
+            Family::Chess => (dufresne_chess::Position::INPUTS, 8),
+            Family::Draughts => (dufresne_draughts::Position::INPUTS, 16),
+        };
+        Self { inputs, zones, blocks: MOST_BLOCKS }
+    }
+
+    pub(crate) const fn smallest(family: Family) -> Self {
+        Self { zones: 1, blocks: 1, ..Self::largest(family) }
+    }
+
+    /// The set of input weights that serves a zone.
+    #[inline(always)]
+    pub(crate) const fn set_for(self, zone: usize) -> usize {
+        if self.zones == 1 { 0 } else { zone }
     }
 }
 
@@ -89,7 +99,7 @@ impl Seen {
             pieces = list_inputs(position, view, inputs).len();
         }
         let (phase, lead) = (position.phase(), position.material_lead());
-        Self { inputs, pieces, zones: views.map(G::zone), phase, lead }
+        Self { inputs, pieces, zones: views.map(|view| position.zone(view)), phase, lead }
     }
 }
 

@@ -16,6 +16,7 @@ use dufresne_game::cpu::Portable;
 use dufresne_game::{Family, Variant};
 
 pub use self::file::BadNetwork;
+use self::inputs::MOST_BLOCKS;
 pub(crate) use self::inputs::{Change, Encoded, MOST_PIECES, Seen, Shape};
 pub(crate) use self::sums::Sums;
 pub(crate) use self::vector::{Vectors, Work, prefetch, widest};
@@ -63,15 +64,10 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    /// One that adds nothing to any score.
-    pub(crate) fn silent(shape: Shape) -> Self {
-        let inputs = vec![Row::ZERO; shape.zones * shape.inputs].into();
-        Self { inputs, bias: Row::ZERO, outputs: [[Row::ZERO; 2]; PHASES] }
-    }
-
+    /// The rows of a zone, in a game with so many inputs.
     #[inline(always)]
-    pub(crate) fn zone(&self, shape: Shape, zone: usize) -> &[Row] {
-        &self.inputs[zone * shape.inputs..][..shape.inputs]
+    pub(crate) fn zone(&self, inputs: usize, zone: usize) -> &[Row] {
+        &self.inputs[zone * inputs..][..inputs]
     }
 }
 
@@ -79,6 +75,7 @@ impl Block {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
     pub(crate) variant: Variant,
+    pub(crate) shape: Shape,
     pub(crate) blocks: Vec<Block>,
     /// In units of score.
     pub(crate) offsets: [i16; PHASES],
@@ -125,7 +122,7 @@ impl Network {
     #[inline(always)]
     pub(crate) fn output<G: Encoded>(&self, cpu: impl Vectors, position: &G, sums: &Sums) -> i32 {
         let (phase, mover, mut weighed) = (position.phase() % PHASES, position.turn(), 0_i32);
-        for (at, block) in self.blocks[..G::SHAPE.blocks].iter().enumerate() {
+        for (at, block) in (0..MOST_BLOCKS).zip(&self.blocks) {
             let [own, other] = &block.outputs[phase];
             let part = cpu.weigh([(sums.of(at, mover), own), (sums.of(at, !mover), other)]);
             weighed = weighed.wrapping_add(part);

@@ -3,10 +3,8 @@
 
 use dufresne_game::Side;
 
-use super::inputs::list_inputs;
+use super::inputs::{MOST_BLOCKS, list_inputs};
 use super::{Change, Encoded, MOST_PIECES, Network, Row, Vectors, WIDTH};
-
-const MOST_BLOCKS: usize = 2;
 
 /// For each block, the sum of the inputs' rows in White's view and in Black's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,8 +36,9 @@ impl Sums {
     ) {
         let (view, mut room) = (position.view(side), [0; MOST_PIECES]);
         let inputs = list_inputs(position, view, &mut room);
-        for (sums, block) in self.0.iter_mut().zip(&network.blocks[..G::SHAPE.blocks]) {
-            let rows = block.zone(G::SHAPE, G::zone(view));
+        let zone = network.shape.set_for(position.zone(view));
+        for (sums, block) in self.0.iter_mut().zip(&network.blocks) {
+            let rows = block.zone(G::INPUTS, zone);
             cpu.add_rows(&block.bias, rows, inputs, &mut sums[side as usize]);
         }
     }
@@ -55,14 +54,15 @@ impl Sums {
     ) {
         for side in [Side::White, Side::Black] {
             let view = after.view(side);
-            if view != before.view(side) {
+            let [old_zone, zone] = [before, after].map(|it| network.shape.set_for(it.zone(view)));
+            if view != before.view(side) || zone != old_zone {
                 self.refresh(cpu, network, after, side);
                 continue;
             }
-            for (at, block) in network.blocks[..G::SHAPE.blocks].iter().enumerate() {
+            for (at, block) in (0..MOST_BLOCKS).zip(&network.blocks) {
                 let Change { left, arrived, mut victims, rook } = before.change(played, view);
                 let (sum, old) = (&mut self.0[at][side as usize], earlier.of(at, side));
-                let rows = block.zone(G::SHAPE, G::zone(view));
+                let rows = block.zone(G::INPUTS, zone);
                 match victims.next() {
                     None => step(sum, old, &rows[arrived], [&rows[left]]),
                     Some(first) => step(sum, old, &rows[arrived], [&rows[left], &rows[first]]),

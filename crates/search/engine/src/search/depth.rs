@@ -22,8 +22,8 @@ const LOGARITHMS: [i32; 64] = {
 
 /// The reduction of the move with this number, before anything else is known of it.
 #[inline(always)]
-pub(super) fn plain_reduction<G: Knowledge>(depth: i32, number: i32) -> i32 {
-    let (base, slope) = G::tuning().reduction;
+pub(super) fn plain_reduction(tuning: &Tuning, depth: i32, number: i32) -> i32 {
+    let (base, slope) = tuning.reduction;
     let logarithm = |of: i32| LOGARITHMS[(of as usize).min(63)];
     base + slope * logarithm(depth) * logarithm(number) / (32 * 32)
 }
@@ -45,7 +45,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
         &mut self,
         node: &Node<G>,
     ) -> Result<i32, i32> {
-        let (tuning, depth) = (G::tuning(), node.task.depth);
+        let (tuning, depth) = (node.position.tuning(), node.task.depth);
         let Some(entry) = node.entry.filter(|entry| {
             (depth >= tuning.singular_depth && node.task.without == 0)
                 && (entry.depth >= depth - 3 && !is_decisive(entry.score))
@@ -74,8 +74,24 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
     /// The part of a move's reduction that is known before it is played.
     #[inline(always)]
     pub(super) fn late_reduction(&self, node: &Node<G>, trial: &Trial<G>) -> i32 {
-        plain_reduction::<G>(node.task.depth, trial.number)
-            + WORSENING_REDUCTION * i32::from(!node.is_improving)
+        let tuning = node.position.tuning();
+        plain_reduction(tuning, node.task.depth, trial.number)
+            + tuning.worsening_reduction * i32::from(!node.is_improving)
+    }
+
+    /// The part of its reduction that the evaluations before and after the move call for.
+    #[inline(always)]
+    pub(super) fn shortfall_reduction(&mut self, node: &Node<G>, alpha: i32) -> i32 {
+        let (tuning, (least, most)) = (node.position.tuning(), SHORTFALL);
+        if node.is_forced || node.task.depth < 2 {
+            return 0;
+        }
+        let mut reduction = tuning.deficit_reduction * (alpha - node.evaluation).clamp(least, most);
+        if tuning.loss_reduction != 0 && !self.path.now().position.is_forced() {
+            let loss = node.raw + self.path.evaluate(self.cpu, self.network);
+            reduction += tuning.loss_reduction * loss.clamp(least, most);
+        }
+        reduction
     }
 
     /// The whole plies of reduction for the move that has just been played.
@@ -90,17 +106,18 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
         if node.task.depth < 2 {
             return 0;
         }
-        let (tuning, next, is_quiet) = (G::tuning(), self.path.now(), trial.quiet.is_some());
+        let (tuning, next, is_quiet) =
+            (node.position.tuning(), self.path.now(), trial.quiet.is_some());
         let when = |holds: bool, amount: i32| amount * i32::from(holds);
         let reduction = reduction
             + when(node.task.is_cut, tuning.cut_reduction)
             + when(is_overshadowed && is_quiet, OVERSHADOWED_REDUCTION)
             + when(next.refutations > 2, REFUTED_REDUCTION)
+            + when(next.position.is_forced(), tuning.forcing_reduction)
             - when(!is_quiet, NOISY_RELIEF)
-            - when(node.was_principal, PRINCIPAL_RELIEF)
-            - when(PV, PRINCIPAL_RELIEF / 2)
-            - when(next.position.is_forced(), tuning.forcing_relief)
-            - trial.merit * PLY / HISTORY_PER_PLY;
+            - when(node.was_principal, tuning.principal_relief)
+            - when(PV, tuning.principal_relief / 2)
+            - trial.merit * PLY / tuning.history_per_ply;
         (reduction / PLY).max(0)
     }
 
@@ -121,7 +138,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
         if score <= alpha || reduced == *depth {
             return score;
         }
-        let margin = G::tuning().deeper_margin;
+        let margin = node.position.tuning().deeper_margin;
         *depth += i32::from(score > best + margin + *depth) - i32::from(score < best + margin / 5);
         if *depth <= reduced {
             return score;

@@ -114,7 +114,7 @@ impl<G: Knowledge> Job<'_, G> {
     /// A capture that cannot run away scores the same now as later. Far ahead, now is preferred.
     fn eagerness(&self, played: G::Move) -> i32 {
         let is_free = |position: &&G| {
-            position.material_lead() >= G::tuning().far_ahead
+            position.material_lead() >= position.tuning().far_ahead
                 && position.is_noisy(played)
                 && position.nets(played, 1)
         };

@@ -209,7 +209,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
             let span = 2 * position.idle_limit() as i32;
             let waited = (self.path.now().idle as i32 - FREE_IDLE_PLIES).max(0);
             let faded = raw - raw * waited / span;
-            let correction = self.history.correction(self.likeness(), G::tuning().correction);
+            let correction = self.history.correction(self.likeness(), position.tuning().correction);
             evaluation = (faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION);
             let better = entry.filter(|it| it.settles(evaluation) && !is_decisive(it.score));
             estimate = better.map_or(evaluation, |entry| entry.score);
@@ -274,6 +274,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
             self.step(Some(played), trial.quiet, &next);
             let mut score = alpha + 1;
             if number > 1 {
+                let reduction = reduction + self.shortfall_reduction(node, alpha);
                 let reduction =
                     self.adjust_reduction::<PV>(node, &trial, reduction, is_overshadowed);
                 score = self.search_late::<PV>(node, &mut depth, reduction, alpha, best);

@@ -241,7 +241,7 @@ impl<G: Knowledge> Path<G> {
         let position = &self.now().position;
         let score = network.output(cpu, position, &self.sums[self.ply]);
         // All wins look alike in training, so far ahead the network makes light of more material.
-        let far = G::tuning().far_ahead;
+        let far = position.tuning().far_ahead;
         let beyond = (score.abs() - far).min(far);
         if beyond <= 0 {
             return score;

@@ -13,7 +13,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
     /// A score for a node with a closed window, if there is a cheap way to one.
     #[inline(always)]
     pub(super) fn cut_early(&mut self, node: &Node<G>) -> Option<i32> {
-        let (tuning, depth, beta) = (G::tuning(), node.task.depth, node.beta);
+        let (tuning, depth, beta) = (node.position.tuning(), node.task.depth, node.beta);
         if is_decisive(beta) {
             return None;
         }
@@ -43,7 +43,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
         }
         let shallow = depth - 4 - depth / 3 - ((node.estimate - beta) / NULL_LEAD_PER_PLY).min(3);
         // With a ply to spare, a threat of mate is seen.
-        let shallow = shallow.max(i32::from(depth > G::tuning().standing_depth));
+        let shallow = shallow.max(i32::from(depth > node.position.tuning().standing_depth));
         self.step(None, None, &node.position.after_null()?);
         let score = -self.search::<false>(node.child(shallow, false), -beta, 1 - beta);
         self.path.pop();
@@ -59,7 +59,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
     /// that it will not.
     #[inline(always)]
     fn probe_target(&self, node: &Node<G>, shallow: i32) -> Option<i32> {
-        let (margin, per_ply) = G::tuning().probe_margin;
+        let (margin, per_ply) = node.position.tuning().probe_margin;
         let target = node.beta + margin + per_ply * node.task.depth;
         let fails = |it: Entry| it.bound != Bound::None && it.depth >= shallow && it.score < target;
         (!node.entry.is_some_and(fails) && !is_decisive(target)).then_some(target)
@@ -68,7 +68,7 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
     /// This does in draughts what passing does in chess.
     #[inline(always)]
     fn probe(&mut self, node: &Node<G>) -> Option<i32> {
-        let shallow = node.task.depth * 2 / 5;
+        let shallow = node.task.depth * node.position.tuning().probe_share / 100;
         let target =
             self.probe_target(node, shallow).filter(|_| shallow > 0 && node.task.may_probe)?;
         let task = Task { may_probe: false, ..node.child(shallow, node.task.is_cut) };
@@ -117,12 +117,12 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
         alpha: i32,
         picker: &mut Picker<G>,
     ) -> bool {
-        let (tuning, position, depth) = (G::tuning(), &node.position, node.task.depth);
+        let (tuning, position, depth) = (node.position.tuning(), &node.position, node.task.depth);
         if trial.quiet.is_none() {
             let least = -NOISY_LOSS * depth - trial.merit / 64;
             return picker.is_at_losing_moves() && !position.nets(trial.played, least);
         }
-        let left = (depth - 1 - reduction / PLY + trial.merit / HISTORY_PER_PLY).max(0);
+        let left = (depth - 1 - reduction / PLY + trial.merit / tuning.history_per_ply).max(0);
         let (margin, per_ply) = tuning.futility_margin;
         let is_late =
             trial.number > (tuning.early_moves + depth * depth) >> u8::from(!node.is_improving);

@@ -135,8 +135,8 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
     fn aspire(&mut self, candidates: &mut [Candidate<G>], depth: i32) {
         let guess = candidates[0].settled;
         let is_narrow = depth >= ASPIRATION_DEPTH && !is_decisive(guess);
-        let mut width =
-            if is_narrow { G::tuning().aspiration + guess.abs() / 24 } else { 2 * INFINITY };
+        let least = self.path.now().position.tuning().aspiration;
+        let mut width = if is_narrow { least + guess.abs() / 24 } else { 2 * INFINITY };
         let (mut alpha, mut beta) = ((guess - width).max(-INFINITY), (guess + width).min(INFINITY));
         let mut rises = 0;
         loop {
@@ -182,8 +182,8 @@ impl<G: Knowledge, C: Vectors> Search<'_, G, C> {
                 score = known;
             } else if number > 1 {
                 let is_dull = depth > 2 && quiet.is_some() && !next.is_forced();
-                let reduction =
-                    (plain_reduction::<G>(depth, number) / PLY - 1).clamp(0, (depth - 2).max(0));
+                let reduction = (plain_reduction(position.tuning(), depth, number) / PLY - 1)
+                    .clamp(0, (depth - 2).max(0));
                 if is_dull && reduction > 0 {
                     score = -self.search::<false>(
                         Task::new(depth - 1 - reduction, true),

@@ -15,6 +15,8 @@ pub(crate) struct Tuning {
     /// A shallow search that beats beta by this much, and so much more for each ply, stands for
     /// the deep one.
     pub(super) probe_margin: (i32, i32),
+    /// In draughts, that search has so many hundredths of the depth.
+    pub(super) probe_share: i32,
     /// A quiet move is not expected to gain more than this, and so much more for each ply, up to a
     /// depth.
     pub(super) futility_margin: (i32, i32),
@@ -31,8 +33,18 @@ pub(crate) struct Tuning {
     pub(super) reduction: (i32, i32),
     /// How much more a node is reduced that is expected to fail high.
     pub(super) cut_reduction: i32,
-    /// How much less a move is reduced that forces the reply.
-    pub(super) forcing_relief: i32,
+    /// How much more a move is reduced that forces the reply,
+    pub(super) forcing_reduction: i32,
+    /// or whose player stands no better than at the last turn.
+    pub(super) worsening_reduction: i32,
+    /// How much more for each unit by which the evaluation is short of alpha,
+    pub(super) deficit_reduction: i32,
+    /// and for each by which the move lowers it.
+    pub(super) loss_reduction: i32,
+    /// How much less in a position that has been on the best line.
+    pub(super) principal_relief: i32,
+    /// The history that is worth a ply of reduction.
+    pub(super) history_per_ply: i32,
     /// A reduced search that beats the best by this much is repeated deeper than usual.
     pub(super) deeper_margin: i32,
     /// How many 64ths of the learned correction are added to the evaluation.
@@ -47,6 +59,7 @@ impl Tuning {
         standing_margin: 45,
         standing_depth: 5,
         probe_margin: (110, 0),
+        probe_share: 0,
         futility_margin: (75, 55),
         futility_depth: 5,
         early_moves: 3,
@@ -55,7 +68,12 @@ impl Tuning {
         double_margin: 9,
         reduction: (600, 420),
         cut_reduction: 1_400,
-        forcing_relief: 900,
+        forcing_reduction: -900,
+        worsening_reduction: 600,
+        deficit_reduction: 0,
+        loss_reduction: 0,
+        principal_relief: 900,
+        history_per_ply: 10_000,
         deeper_margin: 25,
         correction: 36,
         far_ahead: 600,
@@ -66,6 +84,7 @@ impl Tuning {
         standing_margin: 25,
         standing_depth: 4,
         probe_margin: (10, 5),
+        probe_share: 40,
         futility_margin: (15, 15),
         futility_depth: 8,
         early_moves: 5,
@@ -74,10 +93,40 @@ impl Tuning {
         double_margin: 1_000,
         reduction: (400, 420),
         cut_reduction: 700,
-        forcing_relief: 500,
+        forcing_reduction: -500,
+        worsening_reduction: 600,
+        deficit_reduction: 0,
+        loss_reduction: 0,
+        principal_relief: 900,
+        history_per_ply: 10_000,
         deeper_margin: 20,
         correction: 24,
         far_ahead: 200,
+    };
+
+    /// Men capture only forwards and kings do not fly, so there are fewer shots to look for, and
+    /// the evaluation is a better guide.
+    pub(crate) const ENGLISH: Self = Self {
+        aspiration: 8,
+        standing_margin: 22,
+        standing_depth: 6,
+        probe_margin: (22, 8),
+        probe_share: 29,
+        futility_margin: (47, 16),
+        early_moves: 10,
+        singular_depth: 6,
+        singular_margin: 18,
+        reduction: (470, 260),
+        cut_reduction: 720,
+        forcing_reduction: 950,
+        worsening_reduction: 930,
+        deficit_reduction: 35,
+        loss_reduction: 16,
+        principal_relief: 230,
+        history_per_ply: 15_500,
+        deeper_margin: 24,
+        correction: 15,
+        ..Self::DRAUGHTS
     };
 }
 
@@ -104,14 +153,12 @@ pub(super) const HORIZON_MARGIN: i32 = 90;
 pub(super) const HORIZON_LOSS: i32 = 30;
 
 pub(super) const NOISY_RELIEF: i32 = 900;
-pub(super) const PRINCIPAL_RELIEF: i32 = 900;
-pub(super) const WORSENING_REDUCTION: i32 = 600;
 /// For a quiet move where the known best is noisy.
 pub(super) const OVERSHADOWED_REDUCTION: i32 = 800;
 /// For the rest of the moves, once several have been refuted.
 pub(super) const REFUTED_REDUCTION: i32 = 800;
-/// The history that is worth a ply of reduction.
-pub(super) const HISTORY_PER_PLY: i32 = 10_000;
+/// The least and the most that a deficit or a loss counts for in a reduction.
+pub(super) const SHORTFALL: (i32, i32) = (-50, 90);
 
 /// What a move that fails high gains in its histories, and those before it lose.
 #[inline(always)]

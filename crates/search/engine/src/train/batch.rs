@@ -1,8 +1,7 @@
 //! The samples of one step, sorted so that the weights in use stay in the cache.
 
-use dufresne_game::Variant;
-
 use super::sample::Sample;
+use crate::Network;
 use crate::network::{Encoded, Shape};
 
 /// So many views are worked on together when their errors are passed back.
@@ -87,9 +86,10 @@ pub(super) struct Batch {
 impl Batch {
     /// Becomes the batch of these samples, less any that are not positions.
     #[inline(always)]
-    pub(super) fn fill<G: Encoded>(&mut self, variant: Variant, samples: &[Sample]) {
+    pub(super) fn fill<G: Encoded>(&mut self, network: &Network, samples: &[Sample]) {
+        let &Network { variant, shape, .. } = network;
         self.questions.clear();
-        self.zones.resize_with(G::SHAPE.zones, Zone::default);
+        self.zones.resize_with(shape.zones, Zone::default);
         for zone in &mut self.zones {
             zone.views.clear();
             zone.inputs.clear();
@@ -97,7 +97,7 @@ impl Batch {
         for sample in samples {
             let Some(seen) = G::unpack(variant, sample.words) else { continue };
             for side in 0..2 {
-                let zone = &mut self.zones[seen.zones[side]];
+                let zone = &mut self.zones[shape.set_for(seen.zones[side])];
                 let start = zone.inputs.len();
                 zone.views.push(View {
                     question: self.questions.len() as u32,
@@ -116,7 +116,7 @@ impl Batch {
             });
         }
         for zone in &mut self.zones {
-            zone.list_users(G::SHAPE);
+            zone.list_users(shape);
         }
     }
 }

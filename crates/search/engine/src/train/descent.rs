@@ -10,7 +10,7 @@ use super::gradient::{Floats, Part};
 use super::model::{Learner, Model, Pace};
 use super::sample::Sample;
 use crate::Network;
-use crate::network::{Block, Row, Shape, Vectors, WEIGHED_ONE, Work, output_scale, widest};
+use crate::network::{Block, Row, Vectors, WEIGHED_ONE, Work, output_scale, widest};
 use crate::score::odds_step;
 
 /// The rate rises over so many steps, while the variances are still unknown.
@@ -43,7 +43,7 @@ pub(super) struct Descent {
 impl Descent {
     pub(super) fn new(network: Network, threads: usize) -> Self {
         let family = network.variant.family();
-        let (shape, mut offsets) = (Shape::of(family), Floats::ZERO);
+        let (shape, mut offsets) = (network.shape, Floats::ZERO);
         for (offset, &whole) in offsets.0.iter_mut().zip(&network.offsets) {
             *offset = f32::from(whole) / output_scale(family) as f32;
         }
@@ -146,11 +146,11 @@ impl Work for Job<'_> {
     #[inline(always)]
     fn on(self, cpu: impl Vectors) {
         match self {
-            Self::Fill(batch, &Network { variant, .. }, samples) => cpu.run(
+            Self::Fill(batch, network, samples) => cpu.run(
                 #[inline(always)]
-                || match variant.family() {
-                    Family::Chess => batch.fill::<dufresne_chess::Position>(variant, samples),
-                    Family::Draughts => batch.fill::<dufresne_draughts::Position>(variant, samples),
+                || match network.variant.family() {
+                    Family::Chess => batch.fill::<dufresne_chess::Position>(network, samples),
+                    Family::Draughts => batch.fill::<dufresne_draughts::Position>(network, samples),
                 },
             ),
             Self::Pass { part, block, batch, zone, errors: None, .. } => {

@@ -64,7 +64,7 @@ impl Part {
 
     #[inline(always)]
     pub(super) fn forward(&mut self, cpu: impl Vectors, block: &Block, (at, zone): (usize, &Zone)) {
-        let (rows, outputs) = (block.zone(self.shape, at), block.outputs.as_flattened());
+        let (rows, outputs) = (block.zone(self.shape.inputs, at), block.outputs.as_flattened());
         self.hidden.resize(self.hidden.len().max(zone.views.len()), [0; WIDTH]);
         self.weighed.clear();
         let mut sum = Row::ZERO;

@@ -24,7 +24,7 @@ use self::descent::{Descent, annealed, batch_size};
 pub use self::nnue::Nnue;
 use self::sample::Sample;
 pub use self::self_play::SelfPlay;
-use crate::network::trained_for;
+use crate::network::{Shape, trained_for};
 use crate::search::STACK_BYTES;
 use crate::{Network, Outside, OutsideError};
 
@@ -37,6 +37,9 @@ const ROUND: usize = 4 * SHARD;
 const USES: usize = 12;
 /// while it is among the latest half of all, or this many.
 const MOST_REMEMBERED: usize = 20_000_000;
+
+/// With fewer samples of draughts, the largest network would learn their noise.
+const PLENTY: usize = 20_000_000;
 
 /// The terms of long work.
 #[derive(Clone, Copy)]
@@ -156,7 +159,7 @@ impl Samples {
     ) -> Option<Network> {
         self.all.first()?;
         let mut chance = Rng::with_seed(effort.seed);
-        let mut descent = begin(self.variant, start, effort, &mut chance);
+        let mut descent = self.begin(start, effort, &mut chance);
         let batch = batch_size(self.variant.family(), self.all.len());
         let steps = (f64::from(epochs) * self.all.len() as f64 / batch as f64).ceil() as u64;
         let mut errors = 0.0;
@@ -183,7 +186,7 @@ impl Samples {
         report: &mut dyn FnMut(Checkpoint),
     ) -> Network {
         let mut chance = Rng::with_seed(effort.seed);
-        let mut descent = begin(self.variant, Some(&play.network), effort, &mut chance);
+        let mut descent = self.begin(Some(&play.network), effort, &mut chance);
         let batch = batch_size(self.variant.family(), ROUND);
         let (rounds, steps, known) =
             (count.div_ceil(ROUND), USES * ROUND.min(count) / batch + 1, self.all.len());
@@ -210,19 +213,27 @@ impl Samples {
         }
         descent.network.clone()
     }
+
+    fn begin(&self, start: Option<&Network>, effort: Effort, chance: &mut Rng) -> Descent {
+        let fresh = model::random(self.variant, shape_for(self.variant, self.count()), chance);
+        let network = match start.filter(|network| network.suits(self.variant)) {
+            Some(start) => model::grown(start, fresh),
+            None => fresh,
+        };
+        Descent::new(network, effort.threads)
+    }
 }
 
 /// Weights that know nothing yet, so that play goes by material and a little noise.
 pub fn untrained(variant: Variant, seed: u64) -> Network {
-    model::random(variant, &mut Rng::with_seed(seed))
+    model::random(variant, shape_for(variant, 0), &mut Rng::with_seed(seed))
 }
 
-fn begin(variant: Variant, start: Option<&Network>, effort: Effort, chance: &mut Rng) -> Descent {
-    let network = match start.filter(|network| network.suits(variant)) {
-        Some(network) => model::resumed(variant, network, chance),
-        None => model::random(variant, chance),
-    };
-    Descent::new(network, effort.threads)
+fn shape_for(variant: Variant, samples: usize) -> Shape {
+    match variant.family() {
+        Family::Draughts if samples < PLENTY => Shape::smallest(Family::Draughts),
+        family => Shape::largest(family),
+    }
 }
 
 /// Runs each job on a thread of its own.

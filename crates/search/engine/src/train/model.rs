@@ -81,7 +81,7 @@ pub(super) struct Model {
 impl Model {
     pub(super) fn new(shape: Shape, block: &Block) -> Self {
         let learner = |row: &Row, one| Learner::new(Floats::of(row, one));
-        let row = |at: usize| &block.zone(shape, at % shape.zones)[at / shape.zones];
+        let row = |at: usize| &block.zone(shape.inputs, at % shape.zones)[at / shape.zones];
         let common = if shape.zones > 1 { shape.inputs } else { 0 };
         Self {
             shape,
@@ -134,8 +134,7 @@ fn total(zones: &[Part], row: impl Fn(&Part) -> &Floats) -> Floats {
 }
 
 /// Every zone and every phase starts alike, so that the hidden units come to mean the same in all.
-pub(super) fn random(variant: Variant, chance: &mut Rng) -> Network {
-    let shape = Shape::of(variant.family());
+pub(super) fn random(variant: Variant, shape: Shape, chance: &mut Rng) -> Network {
     let block = |_| {
         let mut noise = |most: i16| Row(std::array::from_fn(|_| chance.i16(-most..=most)));
         let inputs = Vec::from_iter((0..shape.inputs).map(|_| noise(HIDDEN_ONE / 16)));
@@ -147,17 +146,52 @@ pub(super) fn random(variant: Variant, chance: &mut Rng) -> Network {
         }
     };
     let blocks = (0..shape.blocks).map(block).collect();
-    Network { variant: trained_for(variant), blocks, offsets: [0; PHASES] }
+    Network { variant: trained_for(variant), shape, blocks, offsets: [0; PHASES] }
 }
 
-/// These weights, as a start for this game. A silent block has no slope to learn by, so it gets
-/// random inputs, which change no score.
-pub(super) fn resumed(variant: Variant, start: &Network, chance: &mut Rng) -> Network {
-    let mut network = Network { variant: trained_for(variant), ..start.clone() };
-    for (block, fresh) in network.blocks.iter_mut().zip(random(variant, chance).blocks) {
-        if block.outputs.as_flattened().iter().all(|row| *row == Row::ZERO) {
-            *block = Block { outputs: block.outputs, ..fresh };
+/// The weights of `start`, for the game of `fresh` and in at least its shape, with no change to any
+/// score. An added block keeps its random inputs, or it would have no slope to learn by.
+pub(super) fn grown(start: &Network, fresh: Network) -> Network {
+    let added = fresh.blocks.into_iter().skip(start.blocks.len());
+    let silent = added.map(|block| Block { outputs: [[Row::ZERO; 2]; PHASES], ..block });
+    let mut blocks = Vec::from_iter(start.blocks.iter().cloned().chain(silent));
+    let zones = start.shape.zones.max(fresh.shape.zones);
+    for block in &mut blocks {
+        block.inputs = block.inputs.repeat(zones * start.shape.inputs / block.inputs.len()).into();
+    }
+    let shape = Shape { zones, blocks: blocks.len(), ..start.shape };
+    Network { variant: fresh.variant, shape, blocks, offsets: start.offsets }
+}
+
+#[cfg(test)]
+mod tests {
+    use dufresne_draughts::Position;
+    use dufresne_game::{Family, Game};
+
+    use super::*;
+
+    const LARGE: Shape = Shape::largest(Family::Draughts);
+    const SMALL: Shape = Shape::smallest(Family::Draughts);
+
+    #[test]
+    fn small_weights_grow_and_judge_as_before() {
+        let mut chance = Rng::with_seed(1);
+        let small = random(Variant::German, SMALL, &mut chance);
+        let large = grown(&small, random(Variant::German, LARGE, &mut chance));
+        assert!(large.shape == LARGE);
+        assert_eq!(Network::from_bytes(&large.to_bytes()).as_ref(), Ok(&large));
+        let mut position = Position::start(Variant::German);
+        for _ in 0..100 {
+            assert_eq!(large.evaluate(&position), small.evaluate(&position), "{position:?}");
+            let Some(&played) = chance.choice(&position.legal_moves()[..]) else { break };
+            position = position.after(played);
         }
     }
-    network
+
+    #[test]
+    fn large_weights_stay_as_they_are() {
+        let mut chance = Rng::with_seed(1);
+        let large = random(Variant::English, LARGE, &mut chance);
+        assert_eq!(grown(&large, random(Variant::English, SMALL, &mut chance)), large);
+    }
 }
