@@ -63,6 +63,13 @@ unsafe impl GlobalAlloc for BySize {
     }
 }
 
+/// Huge pages make a search 6% faster, but double the memory of a process with many threads.
+/// Programs that this one starts do without them too.
+pub(crate) fn decline_huge_pages() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
+}
+
 #[test]
 fn a_block_keeps_its_bytes_when_it_changes_source() {
     let mut bytes = b"kept".to_vec();

@@ -14,9 +14,9 @@ use dufresne_server::Server;
 
 use super::arguments::{Reading, Sites, Substitutes};
 use super::sharing::{self, Sharing};
-use crate::bundled;
 use crate::terminal::interrupt;
 use crate::terminal::report::{self, Status};
+use crate::{allocator, bundled};
 
 /// The year of Dufresne's textbook. A steady port keeps bookmarks working.
 const USUAL_PORT: u16 = 1884;
@@ -59,6 +59,7 @@ pub(crate) struct Serve {
 
 impl Serve {
     pub(crate) fn run(self, data: &DataFolder) -> anyhow::Result<Status> {
+        allocator::decline_huge_pages();
         let app = Arc::new(App::new(data.clone(), &self.substitutes.programs, &bundled::BOOKS)?);
         let (listener, (key, unkept)) = (self.listen()?, data.key()?);
         let ids = self.files.iter().map(|path| self.shelve(path, &app));

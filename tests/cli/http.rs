@@ -39,6 +39,11 @@ impl Server {
         Self { child, client: Client { host: host.to_owned(), key: key.to_owned() } }
     }
 
+    #[cfg(target_os = "linux")]
+    pub(crate) fn status(&self) -> String {
+        std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap()
+    }
+
     /// A client that can outlive the server.
     pub(crate) fn client(&self) -> Client {
         self.client.clone()

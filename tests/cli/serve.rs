@@ -75,3 +75,10 @@ fn an_option_before_a_command_is_not_ignored() {
     run(&["--game", "german", "moves"]).exits(2).says("after the command 'moves'");
     run(&["--data", "elsewhere", "moves"]).exits(0);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_server_takes_no_huge_pages() {
+    let status = Server::start(&Sandbox::new(), &["serve"]).status();
+    assert!(status.contains("THP_enabled:\t0"), "{status}");
+}
