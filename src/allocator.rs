@@ -8,7 +8,8 @@ use std::sync::Once;
 
 use mimalloc::MiMalloc;
 
-const LARGE_BYTES: usize = 16 << 20;
+/// Below this, glibc keeps a freed block for its thread, and a server has many threads.
+const LARGE_BYTES: usize = 32 << 20;
 /// `mi_option_arena_reserve`. Its default of 1 GiB would use up a cap on memory at the start.
 const RESERVE_OPTION: c_int = 23;
 const RESERVE_KIBIBYTES: c_long = 64 << 10;
