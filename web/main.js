@@ -1,6 +1,8 @@
 // Starts the app, and shows the page that the address names.
 
 import { log } from "/components/announce.js";
+import { callsStrip } from "/components/calls.js";
+import { button } from "/components/icons.js";
 import { acceptDropsAndPastes } from "/components/open.js";
 import { bar, notice, setTitle } from "/components/shell.js";
 import { unsavedStrip } from "/components/unsaved.js";
@@ -71,7 +73,8 @@ async function showPage() {
   try {
     await import(known.module);
   } catch (error) {
-    return fill(main, notice(t("This page did not load"), messageOf(error)));
+    const again = button(t("Try again"), () => location.reload(), { kind: "primary" });
+    return fill(main, notice(t("This page did not load"), messageOf(error), again));
   }
   if (location.hash !== address) return;
   const page = document.createElement(known.tag);
@@ -88,4 +91,4 @@ document.body.append(bar, unsavedStrip, main, log);
 addEventListener("hashchange", showPage);
 if (!isGuest) acceptDropsAndPastes(shownPage);
 showPage();
-if (visit.is_sharing) main.before((await import("/components/calls.js")).callsStrip());
+if (visit.is_sharing) main.before(callsStrip());

@@ -17,6 +17,8 @@ export const ROOT = resolve(import.meta.dirname, "../..");
 const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
 export const PROGRAM = process.env.DUFRESNE ?? join(TARGET, "debug/dufresne");
 export const BROWSERS = ["Chromium", "Firefox"];
+/** For tests that take long in Firefox. */
+export const QUICK_BROWSERS = process.env.DUFRESNE_DEEP ? BROWSERS : ["Chromium"];
 const PATIENCE_MS = 20_000;
 
 /**

@@ -5,13 +5,13 @@ import { describe, test } from "node:test";
 import {
   allSaved,
   ask,
-  BROWSERS,
   beginBook,
   choose,
   move,
   openBook,
   press,
   programOf,
+  QUICK_BROWSERS,
   secondTab,
   seeMove,
   seePiece,
@@ -32,8 +32,7 @@ const seeValue = async (field, pattern) =>
       [await field.elementHandle(), pattern.source],
     );
 
-// These take minutes in Firefox.
-for (const browser of process.env.DUFRESNE_DEEP ? BROWSERS : ["Chromium"]) {
+for (const browser of QUICK_BROWSERS) {
   describe(browser, () => {
     const open = useApp({ texts: { "club.pgn": '[Book "Club"]\n\n1. e4 e5 *' } }, browser);
 

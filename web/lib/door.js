@@ -31,6 +31,22 @@ export function turnAway(cause) {
 }
 
 /**
+ * Asks until the program answers, and meanwhile says that it does not.
+ * @param {() => Promise<Response>} ask
+ */
+export async function insist(ask) {
+  for (;;) {
+    const answer = await ask().catch(() => null);
+    if (answer) {
+      door.remove();
+      return answer;
+    }
+    if (!door.isConnected) turnAway("Dufresne is not answering. Start it again.");
+    await pause(KNOCK_MS);
+  }
+}
+
+/**
  * @param {object} [joining]
  * @returns {Promise<AtTheDoor>}
  */

@@ -1,7 +1,7 @@
 // The first request of a visit. Without the program's key or a guest's place, the page gets no further.
 
 import { speakIn, t } from "/press/words.js";
-import { join, turnAway } from "./door.js";
+import { insist, join, turnAway } from "./door.js";
 import { storage } from "./storage.js";
 
 /** @import { Memory } from "./wire.js" */
@@ -21,19 +21,18 @@ export function signed(profile) {
 /** @returns {Promise<Memory>} */
 async function enter() {
   const chosen = storage.get(PROFILE) ?? undefined;
-  const answer = await fetch("/api/memory", { headers: signed(chosen) }).catch(() => null);
-  if (!answer) return turnAway("Dufresne is not answering. Start it again.");
+  const answer = await insist(() => fetch("/api/memory", { headers: signed(chosen) }));
   if (answer.ok) return answer.json();
   storage.remove(PROFILE);
   if (chosen && [410, 421].includes(answer.status)) return enter();
   // The languages are behind the key too, unless Dufresne shares.
-  const spoken = await fetch(`/api/languages?wanted=${navigator.languages}`).catch(() => null);
-  if (spoken?.ok) {
+  const spoken = await insist(() => fetch(`/api/languages?wanted=${navigator.languages}`));
+  if (spoken.ok) {
     const { code, messages } = await spoken.json();
     speakIn(code, messages);
     document.documentElement.lang = code;
   }
-  if (!spoken?.ok || answer.status !== 401) return turnAway(t((await answer.json()).error));
+  if (!spoken.ok || answer.status !== 401) return turnAway(t((await answer.json()).error));
   await join(new URLSearchParams(location.search).get("join") ?? "");
   history.replaceState(null, "", "/#/club");
   return enter();

@@ -25,7 +25,10 @@ use crate::request::InLanguage;
 use crate::rules::{self, Access};
 
 const LOCAL_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
-const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; font-src data:; object-src 'none'; \
+/// The hash is that of the script in `web/index.html`. A browser's console names the new one.
+const POLICY: &str = "default-src 'self'; \
+    script-src 'self' 'sha256-TG/GQSl5hmKmKzNyD34nfMEE7HOztytpS2m7XXRgWIQ='; \
+    img-src 'self' data: blob:; font-src data:; object-src 'none'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const MOST_GUEST_BYTES: usize = 32 << 10;
 
