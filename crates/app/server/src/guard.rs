@@ -27,7 +27,7 @@ use crate::rules::{self, Access};
 const LOCAL_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 /// The hash is that of the script in `web/index.html`. A browser's console names the new one.
 const POLICY: &str = "default-src 'self'; \
-    script-src 'self' 'sha256-TG/GQSl5hmKmKzNyD34nfMEE7HOztytpS2m7XXRgWIQ='; \
+    script-src 'self' 'sha256-PvPSn9r/FGy0Ep4WrVmchiId/XjjAMIPis2BIGnHvIk='; \
     img-src 'self' data: blob:; font-src data:; object-src 'none'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const MOST_GUEST_BYTES: usize = 32 << 10;
