@@ -73,6 +73,7 @@ async function showPage() {
   try {
     await import(known.module);
   } catch (error) {
+    // `retryButton` presses itself, and could reload without end for a script that never comes.
     const again = button(t("Try again"), () => location.reload(), { kind: "primary" });
     return fill(main, notice(t("This page did not load"), messageOf(error), again));
   }
